@@ -1,0 +1,1 @@
+"""Scripts that measure every figure in the docs."""

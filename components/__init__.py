@@ -1,0 +1,1 @@
+"""spaCy factories. Every `Language()` imports these, so importing them loads nothing heavy."""

@@ -1,0 +1,1 @@
+"""Small tables, and the data that the build step compiles into `compiled/`."""

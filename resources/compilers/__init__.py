@@ -1,0 +1,1 @@
+"""Build-time compilers. Each module's `compile_into(folder)` fills one folder of `compiled/`."""

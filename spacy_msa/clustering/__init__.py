@@ -1,0 +1,1 @@
+"""Posts grouped into named stories."""

@@ -1,0 +1,1 @@
+"""Mined Semantic Analysis: indexes, rule tables and concept spaces."""

@@ -1,0 +1,1 @@
+"""Sources of the articles that a concept space is built from."""

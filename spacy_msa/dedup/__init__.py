@@ -1,0 +1,1 @@
+"""Duplicate detection for files and streams."""

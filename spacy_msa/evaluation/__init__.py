@@ -1,0 +1,1 @@
+"""Measures, clusterings and the normaliser scored against labelled data."""

@@ -1,0 +1,1 @@
+"""Similarity measures behind one interface."""

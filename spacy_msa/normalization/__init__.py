@@ -1,0 +1,1 @@
+"""Raw text to typed pieces, the normalised text and the changes between them."""
