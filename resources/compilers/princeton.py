@@ -23,7 +23,8 @@ def _source() -> Path:
 def licence() -> str:
     """Princeton's notice, which must go with every copy. It heads each data file."""
     with (_source() / "data.adv").open(encoding="ascii") as lines:
-        return "".join(line[5:].strip() + "\n" for line in lines if line.startswith("  "))
+        header = [line.split()[1:] for line in lines if line.startswith("  ")]  # numbered lines
+    return "".join(" ".join(words) + "\n" for words in header)
 
 
 @contextmanager
