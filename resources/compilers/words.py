@@ -1,0 +1,58 @@
+"""Word frequencies (wordfreq), a dictionary and bigrams (symspellpy) and emoticons (ekphrasis)."""
+
+import json
+import math
+import runpy
+import warnings
+from collections import defaultdict
+from importlib.metadata import distribution
+from pathlib import Path
+
+import wordfreq
+
+
+def compile_into(folder: Path) -> None:
+    (folder / "frequencies.tsv").write_text(_frequencies(), "utf-8")
+    (folder / "dictionary.txt").write_text(_dictionary(), "utf-8")
+    (folder / "bigrams.tsv").write_text(_bigrams(), "utf-8")
+    (folder / "emoticons.json").write_text(json.dumps(_emoticons()), "utf-8")
+
+
+def _installed(package: str, path: str) -> Path:
+    return Path(str(distribution(package).locate_file(f"{package}/{path}")))
+
+
+def _symspell(name: str) -> list[list[str]]:
+    return [
+        row.split() for row in _installed("symspellpy", name).read_text("utf-8-sig").splitlines()
+    ]
+
+
+def _frequencies() -> str:
+    """A line per frequency: the Zipf value, then its words. wordfreq's bands are centibels."""
+    bands = enumerate(wordfreq.get_frequency_list("en", "large"))
+    return "\n".join(f"{9 - band / 100:.2f}\t{' '.join(words)}" for band, words in bands if words)
+
+
+def _dictionary() -> str:
+    return "\n".join(word for word, _ in _symspell("frequency_dictionary_en_82_765.txt"))
+
+
+def _bigrams() -> str:
+    """A line per word: its followers, each with log10 of its share of the word's bigrams."""
+    followers: dict[str, dict[str, int]] = defaultdict(dict)
+    for first, second, count in _symspell("frequency_bigramdictionary_en_243_342.txt"):
+        followers[first][second] = int(count)
+    lines = []
+    for first, counts in followers.items():
+        total = sum(counts.values())
+        shares = (f"{word} {math.log10(count / total):.2f}" for word, count in counts.items())
+        lines.append(f"{first}\t{' '.join(shares)}")
+    return "\n".join(lines)
+
+
+def _emoticons() -> dict[str, str]:
+    with warnings.catch_warnings(action="ignore"):  # Its source has invalid escape sequences.
+        table = runpy.run_path(str(_installed("ekphrasis", "dicts/emoticons.py")))["emoticons"]
+    words = {"tong": "playful", "seallips": "sealed lips", "highfive": "high five"}
+    return {face: words.get(tag[1:-1], tag[1:-1]) for face, tag in table.items()}

@@ -1,0 +1,41 @@
+"""How common English words and pairs of words are. Each table is read on first use."""
+
+from functools import cache, lru_cache
+
+from spacy_msa.storage import resource
+
+
+def zipf(word: str) -> float:
+    """log10 of a lower-case word's uses per billion words: "the" has 7.7, an unknown word 0."""
+    return frequencies().get(word, 0.0)
+
+
+@cache
+def frequencies() -> dict[str, float]:
+    table: dict[str, float] = {}
+    for line in _lines("frequencies.tsv"):
+        value, _, words = line.partition("\t")
+        table.update(dict.fromkeys(words.split(" "), float(value)))
+    return table
+
+
+@cache
+def dictionary() -> frozenset[str]:
+    """Correctly spelt words. The frequency table also holds slang, names and misspellings."""
+    return frozenset(_lines("dictionary.txt"))
+
+
+@lru_cache(maxsize=20_000)
+def followers(word: str) -> dict[str, float]:
+    """The words that often follow this one, each with log10 of its probability there."""
+    fields = _bigram_rows().get(word, "").split()
+    return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
+
+
+@cache
+def _bigram_rows() -> dict[str, str]:
+    return dict(line.split("\t") for line in _lines("bigrams.tsv"))
+
+
+def _lines(name: str) -> list[str]:
+    return resource("compiled", "words", name).read_text("utf-8").split("\n")

@@ -1,0 +1,46 @@
+"""The normaliser's public face."""
+
+from dataclasses import asdict
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+from spacy_msa.limits import check_text
+from spacy_msa.normalization.changes import Normalized, rewrite
+from spacy_msa.normalization.cutter import Cutter
+from spacy_msa.normalization.pieces import Piece
+from spacy_msa.normalization.settings import Settings
+
+_cutter_for = lru_cache(maxsize=8)(Cutter)
+
+
+class Normalizer:
+    """Turns posts into plain English. The keyword arguments are the fields of `Settings`."""
+
+    def __init__(self, **settings: Any) -> None:
+        self.settings = Settings.from_options(settings)
+        self._cutter = _cutter_for(self.settings)
+
+    @classmethod
+    def verbatim(cls, **settings: Any) -> "Normalizer":
+        """A normaliser with every step off, except those that `settings` switches on."""
+        return cls(**Settings.all_off() | settings)
+
+    def __call__(self, text: str) -> Normalized:
+        return rewrite(text, self.pieces(text), self.settings)
+
+    def pieces(self, text: str) -> list[Piece]:
+        """The post's words, tags, links and so on, in order."""
+        check_text(text)
+        return list(chain.from_iterable(map(self._cutter.__getitem__, text.split(" "))))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return asdict(self.settings)
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        Normalizer.__init__(self, **settings)
+
+
+def normalize(text: str, **settings: Any) -> Normalized:
+    """Normalise one post. With settings and many posts, a `Normalizer` is quicker."""
+    return Normalizer(**settings)(text)

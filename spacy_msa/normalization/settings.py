@@ -1,0 +1,90 @@
+"""The normaliser's settings: one for each step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from spacy_msa.errors import SettingError
+
+
+def _choice(help: str, *choices: str) -> Any:
+    return field(default=choices[0], metadata={"help": help, "choices": choices})
+
+
+def _option(help: str, default: object = True) -> Any:
+    return field(default=default, metadata={"help": help})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    hashtags: str = _choice("what to do with hashtags", "split", "keep", "drop")
+    mentions: str = _choice("what to do with mentions", "drop", "keep", "mask", "split")
+    links: str = _choice("what to do with links", "drop", "keep", "mask")
+    retweets: str = _choice("what to do with retweet markers", "drop", "keep")
+    emoji: str = _choice("what to do with emoji", "words", "keep", "drop")
+    emoticons: str = _choice("what to do with emoticons", "words", "keep", "drop")
+    entities: bool = _option("decode HTML entities")
+    mojibake: bool = _option("repair text that was decoded in the wrong encoding")
+    unicode: bool = _option("make styled letters plain and remove invisible characters")
+    contractions: bool = _option("expand contractions, with or without their apostrophe")
+    slang: bool = _option("expand slang and shortened words")
+    elongations: bool = _option("shorten stretched words")
+    laughter: bool = _option("spell all laughter as haha")
+    censored: bool = _option("restore words censored with asterisks")
+    spelling: bool = _option("correct clear misspellings")
+    whitespace: bool = _option("trim white space and collapse it to single spaces")
+    lowercase: bool = _option("put the text in lower case", False)
+    protect: tuple[str, ...] = _option("words, tags or mentions to leave as they are", ())
+    replacements: tuple[tuple[str, str], ...] = _option("your own words and what they mean", ())
+
+    @classmethod
+    def from_options(cls, options: Mapping[str, Any]) -> "Settings":
+        """Check a user's options, and put the word lists in a form that can be hashed."""
+        known = {setting.name: setting for setting in fields(cls)}
+        for name, value in options.items():
+            if name not in known:
+                raise SettingError(
+                    f"The normaliser has no setting {name!r}. Choose from: {', '.join(known)}."
+                )
+            choices = known[name].metadata.get("choices")
+            if choices and value not in choices:
+                raise SettingError(f"{name} is {value!r}. Choose from: {', '.join(choices)}.")
+            if isinstance(known[name].default, bool) and not isinstance(value, bool):
+                raise SettingError(f"{name} is {value!r}. Pass True or False.")
+        lists: dict[str, Any] = {
+            "protect": _protected(options.get("protect") or ()),
+            "replacements": _replacements(options.get("replacements") or ()),
+        }
+        return cls(**{**options, **lists})
+
+    @classmethod
+    def all_off(cls) -> dict[str, Any]:
+        return {
+            setting.name: "keep" if "choices" in setting.metadata else False
+            for setting in fields(cls)
+            if isinstance(setting.default, str | bool)
+        }
+
+
+def _protected(words: Any) -> tuple[str, ...]:
+    if not isinstance(words, list | tuple | set | frozenset):
+        raise SettingError(f"protect is {words!r}. Pass a list of words, such as ['bae'].")
+    return tuple(sorted({_key(word, "protect") for word in words}))
+
+
+def _replacements(table: Any) -> tuple[tuple[str, str], ...]:
+    remedy = "Pass a dict of words and their texts, such as {'gm': 'good morning'}."
+    try:
+        pairs = dict(table)
+    except (TypeError, ValueError):
+        raise SettingError(f"replacements is {table!r}. {remedy}") from None
+    for word, text in pairs.items():
+        if not isinstance(text, str):
+            raise SettingError(f"replacements gives {text!r} for {word!r}. {remedy}")
+    return tuple(sorted({_key(word, "replacements"): text for word, text in pairs.items()}.items()))
+
+
+def _key(word: Any, setting: str) -> str:
+    if not isinstance(word, str) or len(word.split()) != 1:
+        raise SettingError(f"{setting} holds {word!r}. Give single words, without spaces.")
+    return word.strip().lower().replace("’", "'")
