@@ -1,0 +1,1 @@
+"""What is known about English words: WordNet, function words and Brown corpus counts."""
