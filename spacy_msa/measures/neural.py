@@ -1,0 +1,76 @@
+"""all-MiniLM-L6-v2 on ONNX Runtime: the `[neural]` extra."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.errors import MissingExtraError, StorageError
+from spacy_msa.storage import PathLike
+
+HUB_NAME = "Xenova/all-MiniLM-L6-v2"
+_FILES = ["tokenizer.json", "onnx/model.onnx"]
+_MAX_TOKENS = 256
+_BATCH_TEXTS = 32
+
+
+class MiniLM:
+    """`source` is a folder with tokenizer.json and model.onnx (or onnx/model.onnx).
+
+    Without one, the model comes from the Hugging Face hub, which keeps it after the first use.
+    """
+
+    def __init__(self, source: PathLike | None = None) -> None:
+        try:
+            import onnxruntime
+            from tokenizers import Tokenizer, Truncation
+
+            folder = _download() if source is None else Path(source)
+        except ImportError as error:
+            raise MissingExtraError(
+                f"MiniLM needs {error.name}. Install it with: pip install 'spacy-msa[neural]'"
+            ) from None
+        model = (
+            folder / "onnx" / "model.onnx" if (folder / "onnx").is_dir() else folder / "model.onnx"
+        )
+        try:
+            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._session = onnxruntime.InferenceSession(model, providers=["CPUExecutionProvider"])
+        except Exception as error:  # Neither library has a narrower base class.
+            raise StorageError(
+                f"Cannot open MiniLM in {folder} ({error}). "
+                f"The folder needs {' and '.join(_FILES)} from {HUB_NAME}."
+            ) from None
+        tokenizer.padding, tokenizer.truncation = None, Truncation(_MAX_TOKENS)
+        self._tokenizer = tokenizer.compile()
+
+    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """A unit vector for each text. Texts of equal length run together, so nothing is padded."""
+        valid = [text.encode(errors="replace").decode() for text in texts]  # lone surrogates
+        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch(valid)]
+        lengths = np.array([len(ids) for ids in tokens])
+        vectors = np.empty((len(texts), 384), np.float32)
+        for length in np.unique(lengths):
+            rows = np.flatnonzero(lengths == length)
+            for batch in np.split(rows, range(_BATCH_TEXTS, len(rows), _BATCH_TEXTS)):
+                ids = np.array([tokens[row] for row in batch], np.int64)
+                inputs = {
+                    "input_ids": ids,
+                    "attention_mask": np.ones_like(ids),
+                    "token_type_ids": np.zeros_like(ids),
+                }
+                vectors[batch] = self._session.run(None, inputs)[0].mean(axis=1)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def _download() -> Path:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        tokenizer, _ = (hf_hub_download(HUB_NAME, name) for name in _FILES)
+    except OSError as error:
+        raise StorageError(
+            f"Cannot download {HUB_NAME} ({error}). Go online once, or give a folder that holds it."
+        ) from None
+    return Path(tokenizer).parent

@@ -1,0 +1,101 @@
+"""STASIS: sentence similarity from WordNet, corpus statistics and word order (Li et al. 2006)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from spacy_msa.errors import SettingError
+from spacy_msa.lexicon.brown import information_content
+from spacy_msa.measures.batch import PairBatch
+from spacy_msa.measures.closest import Closest, closest_words
+from spacy_msa.measures.explanation import Reason
+from spacy_msa.measures.measure import Measure, Scores, Text
+from spacy_msa.normalization.normalizer import Normalizer
+from spacy_msa.normalization.pieces import words_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class StasisParameters:
+    semantic_weight: float = 0.85  # δ; word order has the rest
+    semantic_threshold: float = 0.2
+    order_threshold: float = 0.4
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if not (isinstance(value, int | float) and 0 <= value <= 1):
+                raise SettingError(f"{field.name} must be a number from 0 to 1, not {value!r}.")
+
+
+class Stasis(Measure):
+    def __init__(
+        self,
+        *,
+        normalize: bool | Normalizer = True,
+        semantic_weight: float = StasisParameters.semantic_weight,
+        semantic_threshold: float = StasisParameters.semantic_threshold,
+        order_threshold: float = StasisParameters.order_threshold,
+    ) -> None:
+        super().__init__(normalize=normalize)
+        self.parameters = StasisParameters(
+            semantic_weight=semantic_weight,
+            semantic_threshold=semantic_threshold,
+            order_threshold=order_threshold,
+        )
+
+    def _compare(self, left: Sequence[Text], right: Sequence[Text]) -> Scores:
+        batch = _batch(left, right)
+        closest = closest_words(batch)
+        semantic = batch.totals(semantic_terms(batch, closest, self.parameters)).sum(axis=0)
+        order = order_similarity(batch, closest, self.parameters)
+        weight = self.parameters.semantic_weight
+        return weight * semantic + (1 - weight) * order
+
+    def _reasons(self, a: Text, b: Text) -> Iterator[Reason]:
+        batch = _batch([a], [b])
+        closest = closest_words(batch)
+        weight = self.parameters.semantic_weight
+        terms = weight * semantic_terms(batch, closest, self.parameters)
+        aligned: dict[str, float] = {}
+        for token in np.flatnonzero(terms):
+            words = dict.fromkeys(map(batch.word, sorted([token, closest.tokens[token]])))
+            label = " ~ ".join(words)
+            aligned[label] = aligned.get(label, 0) + float(terms[token])
+        yield from (Reason("word", label, share) for label, share in aligned.items())
+        order = float(order_similarity(batch, closest, self.parameters)[0])
+        yield Reason("order", f"word order agrees at {order:.2f}", (1 - weight) * order)
+
+
+def semantic_terms(batch: PairBatch, closest: Closest, parameters: StasisParameters) -> Scores:
+    """Each token's share of Ss, the cosine of its pair's two semantic vectors."""
+    contents = np.array([information_content(word) for word in batch.vocabulary])
+    content = contents[batch.texts.values]
+    similarity = np.where(_counts(closest, parameters.semantic_threshold), closest.similarities, 0)
+    own, other = content * content, similarity * content * content[closest.tokens]
+    share = _joint_shares(batch, closest)
+    squares = batch.totals(share * own**2) + batch.totals(share * other**2)[::-1]
+    return share * own * other / np.sqrt(squares[0] * squares[1])[batch.text_of_token // 2]
+
+
+def order_similarity(batch: PairBatch, closest: Closest, parameters: StasisParameters) -> Scores:
+    """Sr for each pair."""
+    own = batch.positions + 1.0
+    other = np.where(_counts(closest, parameters.order_threshold), own[closest.tokens], 0)
+    share = _joint_shares(batch, closest)
+    difference = batch.totals(share * (own - other) ** 2).sum(axis=0)
+    total = batch.totals(share * (own + other) ** 2).sum(axis=0)
+    return 1 - np.sqrt(difference / total)
+
+
+def _counts(closest: Closest, threshold: float) -> Scores:
+    return (closest.similarities > threshold) | (closest.similarities == 1)
+
+
+def _joint_shares(batch: PairBatch, closest: Closest) -> Scores:
+    """A word stands once in the joint word set, so one that both texts hold gets half from each."""
+    return batch.first_uses * np.where(closest.similarities == 1, 0.5, 1)
+
+
+def _batch(left: Sequence[Text], right: Sequence[Text]) -> PairBatch:
+    return PairBatch(*([words_of(text.pieces) for text in side] for side in (left, right)))

@@ -1,0 +1,64 @@
+"""The baseline: the cosine of tf · log(N / df) vectors, function words dropped."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from spacy_msa.errors import InputError
+from spacy_msa.lexicon.function_words import FUNCTION_WORDS
+from spacy_msa.measures.explanation import Reason
+from spacy_msa.measures.measure import Measure, Scores, Text
+from spacy_msa.normalization.frequencies import zipf
+from spacy_msa.normalization.normalizer import Normalizer
+from spacy_msa.normalization.pieces import words_of
+
+# A Zipf value is log10 of uses per billion words, and a billion words are about 10^8 posts.
+_ZIPF_OF_EVERY_POST = 8
+
+
+class TfIdf(Measure):
+    """`corpus` gives the document frequencies. Without one, general English stands in."""
+
+    def __init__(
+        self, *, corpus: Iterable[str] | None = None, normalize: bool | Normalizer = True
+    ) -> None:
+        super().__init__(normalize=normalize)
+        self._document_counts: Counter[str] = Counter()
+        self._size = 0
+        if corpus is not None:
+            for text in texts_of(corpus):
+                self._document_counts.update(set(_content_words(self._read(text))))
+                self._size += 1
+
+    def _idf(self, word: str) -> float:
+        if not self._size:
+            return math.log(10) * max(_ZIPF_OF_EVERY_POST - zipf(word), 0)
+        return math.log(self._size / self._document_counts.get(word, 1))
+
+    def _unit_vector(self, text: Text) -> dict[str, float]:
+        weights = {w: n * self._idf(w) for w, n in Counter(_content_words(text)).items()}
+        length = math.hypot(*weights.values())
+        return {word: weight / length for word, weight in weights.items() if weight}
+
+    def _products(self, a: Text, b: Text) -> dict[str, float]:
+        first, second = self._unit_vector(a), self._unit_vector(b)
+        return {word: weight * second[word] for word, weight in first.items() if word in second}
+
+    def _compare(self, left: Sequence[Text], right: Sequence[Text]) -> Scores:
+        return np.array([sum(found.values()) for found in map(self._products, left, right)], float)
+
+    def _reasons(self, a: Text, b: Text) -> Iterator[Reason]:
+        return (Reason("word", word, share) for word, share in self._products(a, b).items())
+
+
+def texts_of(corpus: Iterable[str]) -> list[str]:
+    texts = [] if isinstance(corpus, str) else list(corpus)
+    if len(texts) < 2:
+        raise InputError("corpus must be a list of at least two texts, such as all that you score.")
+    return texts
+
+
+def _content_words(text: Text) -> list[str]:
+    return [word for word in words_of(text.pieces) if word not in FUNCTION_WORDS]
