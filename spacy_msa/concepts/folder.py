@@ -1,0 +1,107 @@
+"""A space on disk: a manifest, and arrays that are written in pieces and read by memory map."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import ArrayLike, NDArray
+
+from spacy_msa.errors import StorageError
+from spacy_msa.storage import check_format
+
+FORMAT = "spacy-msa concept space"
+VERSION = 1
+MANIFEST = "manifest.json"
+LUCENE = "lucene"
+
+# A name that ends in `_starts` says where each row of the arrays after it begins, as in CSR.
+ARRAYS = {
+    "title_starts": "<i8",
+    "title_bytes": "u1",
+    "title_words": "u1",
+    "article_characters": "<u4",
+    "article_links": "<u4",
+    "article_terms": "<u4",
+    "terms": "<u8",
+    "term_articles": "<u4",
+    "posting_starts": "<i8",
+    "posting_articles": "<u4",
+    "posting_counts": "<u2",
+    "lucene_articles": "<i4",
+    "transactions": "<u4",
+    "rule_starts": "<i8",
+    "rule_consequents": "<u4",
+    "rule_supports": "<u4",
+    "rule_confidences": "<f4",
+}
+UNKNOWN = 2**32 - 1  # In `article_characters` and `article_links`. It passes every minimum.
+
+
+def damaged(folder: Path, fault: str) -> StorageError:
+    return StorageError(f"The space {folder} is damaged: {fault}. Build or copy it again.")
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    """The manifest, once every file that it lists is found at its size."""
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+    except ValueError as error:
+        raise damaged(folder, f"{MANIFEST} is not JSON") from error
+    check_format(manifest, FORMAT, VERSION, folder)
+    if not isinstance(manifest.get("files"), dict):
+        raise damaged(folder, f"{MANIFEST} lists no files")
+    for name, size in manifest["files"].items():
+        if not (folder / name).is_file():
+            raise damaged(folder, f"{name} is missing")
+        if (folder / name).stat().st_size != size:
+            raise damaged(folder, f"{name} has the wrong size")
+    return manifest
+
+
+def write_manifest(folder: Path, **entries: Any) -> None:
+    parts = sorted([*folder.glob("*.npy"), *folder.glob(f"{LUCENE}/*")])
+    sizes = {part.relative_to(folder).as_posix(): part.stat().st_size for part in parts}
+    manifest = {"format": FORMAT, "version": VERSION, **entries, "files": sizes}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
+
+
+def read_array(folder: Path, name: str) -> NDArray[Any]:
+    try:
+        array = npy.open_memmap(folder / f"{name}.npy", mode="r")
+    except Exception as error:  # NumPy lets its header parser's errors through.
+        raise damaged(folder, f"{name}.npy cannot be read") from error
+    if array.dtype != ARRAYS[name] or array.ndim != 1:
+        raise damaged(folder, f"{name}.npy holds the wrong type")
+    return np.asarray(array)
+
+
+def write_array(folder: Path, name: str, values: ArrayLike) -> None:
+    with growing(folder, name) as array:
+        array.extend(values)
+
+
+class GrowingArray:
+    def __init__(self, file: IO[bytes], dtype: str) -> None:
+        self._file, self._dtype = file, dtype
+        self.size = 0
+
+    def extend(self, values: ArrayLike) -> None:
+        array = np.ascontiguousarray(values, self._dtype)
+        self._file.write(array.data)
+        self.size += len(array)
+
+
+@contextmanager
+def growing(folder: Path, name: str) -> Iterator[GrowingArray]:
+    """Write an array piece by piece. NumPy pads the header so that the length can be set last."""
+    header = {"descr": ARRAYS[name], "fortran_order": False, "shape": (0,)}
+    with (folder / f"{name}.npy").open("wb") as file:
+        npy.write_array_header_1_0(file, header)
+        array = GrowingArray(file, ARRAYS[name])
+        yield array
+        file.seek(0)
+        npy.write_array_header_1_0(file, header | {"shape": (array.size,)})

@@ -1,0 +1,106 @@
+"""Write the inverted index as arrays, sorting on disk so that memory stays small."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.concepts.analyzer import CACHED_WORDS, english, term_key
+from spacy_msa.concepts.folder import growing
+from spacy_msa.corpora.article import Article
+
+POSTING = np.dtype([("term", "<u8"), ("article", "<u4"), ("count", "<u2")])
+MAX_COUNT = 2**16 - 1
+TITLE_REPEATS = 3
+_BUCKET_BITS = 10
+_BUFFERED_POSTINGS = 2_000_000
+
+Postings = NDArray[np.void]
+
+
+def indexed_words(article: Article) -> list[str]:
+    """The title, the body and the "See also" text, as in the paper. The title counts extra."""
+    return " ".join([*[article.title] * TITLE_REPEATS, article.text, *article.see_also]).split()
+
+
+@lru_cache(CACHED_WORDS * 2)
+def _keys(word: str) -> tuple[int, ...]:
+    return tuple(map(term_key, english(word)))
+
+
+def count_terms(article: Article) -> Postings:
+    """An article's postings, without its number."""
+    counts = Counter(chain.from_iterable(map(_keys, indexed_words(article))))
+    postings = np.zeros(len(counts), POSTING)
+    postings["term"] = np.fromiter(counts, np.uint64, len(counts))
+    postings["count"] = np.fromiter(counts.values(), np.int64, len(counts)).clip(max=MAX_COUNT)
+    return postings
+
+
+def as_lucene_stores(lengths: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Round lengths as Lucene's one-byte norms do: past 24, only four significant bits stay."""
+    excess = np.maximum(lengths - 24, 0)
+    dropped = np.maximum(np.frexp(excess)[1] - 4, 0)
+    return lengths - excess + (excess >> dropped << dropped)
+
+
+class PostingSorter:
+    """Deals postings into files by the first bits of their term, to be sorted one at a time."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._buffer: list[bytes] = []
+        self._buffered = 0
+
+    def add(self, postings: Postings) -> None:
+        self._buffer.append(postings.tobytes())
+        self._buffered += len(postings)
+        if self._buffered > _BUFFERED_POSTINGS:
+            self._spill()
+
+    def blocks(self) -> Iterator[Postings]:
+        """Every posting, by term and then by article. No term is split between blocks."""
+        self._spill()
+        for bucket in sorted(self._scratch.glob("*.postings")):
+            postings = np.fromfile(bucket, POSTING)
+            bucket.unlink()
+            yield postings[np.lexsort((postings["article"], postings["term"]))]
+
+    def _spill(self) -> None:
+        postings = np.frombuffer(b"".join(self._buffer), POSTING)
+        self._buffer, self._buffered = [], 0
+        buckets = (postings["term"] >> (64 - _BUCKET_BITS)).astype(np.uint16)
+        postings = postings.take(buckets.argsort(kind="stable"))
+        for bucket, part in enumerate(np.split(postings, np.bincount(buckets).cumsum())):
+            if len(part):
+                with (self._scratch / f"{bucket:04}.postings").open("ab") as file:
+                    file.write(part.tobytes())
+
+
+def write_postings(
+    folder: Path, blocks: Iterable[Postings], lengths: NDArray[np.uint32], *, prune: int | None
+) -> None:
+    """Write sorted postings. With `prune`, each term keeps only that many of its best."""
+    with (
+        growing(folder, "terms") as terms,
+        growing(folder, "term_articles") as frequencies,
+        growing(folder, "posting_starts") as starts,
+        growing(folder, "posting_articles") as articles,
+        growing(folder, "posting_counts") as counts,
+    ):
+        starts.extend([0])
+        for block in blocks:
+            keys, firsts, sizes = np.unique(block["term"], return_index=True, return_counts=True)
+            terms.extend(keys)
+            frequencies.extend(sizes)
+            if prune:
+                best = np.lexsort((lengths[block["article"]] / block["count"], block["term"]))
+                ranks = np.arange(len(block)) - firsts.repeat(sizes)
+                block, sizes = block[np.sort(best[ranks < prune])], sizes.clip(max=prune)
+            starts.extend(articles.size + sizes.cumsum())
+            articles.extend(block["article"])
+            counts.extend(block["count"])

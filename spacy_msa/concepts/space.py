@@ -1,0 +1,131 @@
+"""A concept space: an index of articles and a table of rules."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from spacy_msa.concepts.folder import MANIFEST, damaged, read_array, read_manifest
+from spacy_msa.concepts.index import ArrayIndex, WordLists
+from spacy_msa.concepts.locations import BUNDLED, check_replaceable, locate
+from spacy_msa.concepts.parameters import Parameters
+from spacy_msa.concepts.rules import RuleTable
+from spacy_msa.concepts.vectors import EXPLICIT, Vector, Vectors
+from spacy_msa.errors import SettingError
+from spacy_msa.storage import PathLike, replacing
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+    from spacy_msa.normalization.normalizer import Normalizer
+
+
+@dataclass(frozen=True)
+class Concept:
+    """Something that a text is about. `id` is its column in the vectors of its `space`.
+
+    An explicit concept was found by the search. An implicit one was added by a rule, and `via` is
+    the title of the explicit concept that gave it most.
+    """
+
+    id: int
+    title: str
+    weight: float
+    implicit: bool
+    via: str | None
+    space: str
+
+
+class ConceptSpace:
+    """Maps texts to weighted concepts. Get one from `ConceptSpace.load` or `build_space`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._manifest = manifest = read_manifest(path)
+        try:
+            self.name = str(manifest["name"])
+            self.fingerprint = str(manifest["fingerprint"])
+            self.parameters = Parameters().updated(**manifest["parameters"])
+            self._index = {"arrays": ArrayIndex}[manifest["engine"]](path, manifest)
+        except (KeyError, TypeError, ValueError) as error:
+            raise damaged(path, f"{MANIFEST} has a missing or wrong entry ({error})") from error
+        self._rules = RuleTable(path)
+        self._title_starts = read_array(path, "title_starts")
+        self._title_bytes = read_array(path, "title_bytes").data
+        self._bundled = path == BUNDLED["wordnet"]
+
+    @classmethod
+    def load(cls, space: PathLike) -> "ConceptSpace":
+        """Open "wordnet", a space named in the data folder, or a space's folder."""
+        path = locate(space)
+        status = (path / MANIFEST).stat()
+        return _open(path, status.st_ino, status.st_mtime_ns)
+
+    def concepts(
+        self,
+        text: str,
+        *,
+        limit: int | None = None,
+        normalize: "bool | Normalizer" = True,
+        **parameters: Any,
+    ) -> list[Concept]:
+        """The text's concepts, strongest first."""
+        from spacy_msa.normalization.normalizer import Normalizer
+        from spacy_msa.normalization.pieces import words_of
+
+        if limit is not None and not (isinstance(limit, int) and limit >= 0):
+            raise SettingError(f"limit cannot be {limit!r}. Use a whole number, or None for all.")
+        if not isinstance(normalize, Normalizer):
+            normalize = Normalizer() if normalize else Normalizer.verbatim()
+        words = words_of(normalize.pieces(text))
+        return self._name(self._map([words], self.parameters.updated(**parameters))[0], limit)
+
+    def save(self, path: PathLike) -> None:
+        """Copy the space to a folder."""
+        check_replaceable(Path(path))
+        with replacing(path) as draft:
+            shutil.copytree(self.path, draft, copy_function=shutil.copyfile)
+
+    def __len__(self) -> int:
+        return len(self._title_starts) - 1
+
+    def __repr__(self) -> str:
+        return f"<ConceptSpace {self.name!r} of {len(self):,} concepts>"
+
+    def __reduce__(self) -> tuple[Callable[..., "ConceptSpace"], tuple[str]]:
+        return ConceptSpace.load, (self.name if self._bundled else str(self.path),)
+
+    def _check_process(self) -> None:
+        """Refuse to go on in a process where a search would hang."""
+
+    def _map(self, texts: WordLists, parameters: Parameters) -> Vectors:
+        try:
+            return self._rules.expand(self._index.search(texts, parameters), parameters)
+        except IndexError as error:
+            raise damaged(self.path, "its arrays do not fit together") from error
+
+    def _vectors(self, texts: WordLists, parameters: Parameters) -> "csr_array":
+        return self._map(texts, parameters).matrix(len(self))
+
+    def _title(self, column: int) -> str:
+        start, end = self._title_starts[column : column + 2].tolist()
+        return str(self._title_bytes[start:end], "utf-8", "replace")
+
+    def _name(self, vector: Vector, limit: int | None = None) -> list[Concept]:
+        order = np.lexsort((vector.columns, vector.via != EXPLICIT, -vector.weights))[:limit]
+        columns, weights, sources = (array[order].tolist() for array in vector)
+        via = {source: self._title(source) for source in set(sources) - {EXPLICIT}}
+        return [
+            Concept(column, self._title(column), weight, source in via, via.get(source), self.name)
+            for column, weight, source in zip(columns, weights, sources, strict=True)
+        ]
+
+
+@lru_cache(32)
+def _open(path: Path, *version: int) -> ConceptSpace:
+    """`version` changes when the space is rebuilt, so that the cache does not serve the old one."""
+    return ConceptSpace(path)

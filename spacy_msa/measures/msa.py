@@ -1,0 +1,83 @@
+"""Mined Semantic Analysis (Shalaby and Zadrozny 2017), and the plain search that it extends."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from spacy_msa.concepts.scoring import overlap, pair_cosines, shares
+from spacy_msa.concepts.settings import Settings, Spaces, TunedSpace, open_spaces
+from spacy_msa.concepts.vectors import EXPLICIT, Vector
+from spacy_msa.measures.explanation import Reason
+from spacy_msa.measures.measure import Measure, Scores, Text
+from spacy_msa.normalization.normalizer import Normalizer
+from spacy_msa.normalization.pieces import words_of
+from spacy_msa.storage import PathLike
+
+
+class Msa(Measure):
+    """The cosine of two texts' concept vectors, with the concepts that rules imply."""
+
+    def __init__(
+        self,
+        *,
+        spaces: Spaces = ("wordnet",),
+        settings: PathLike | Settings | None = None,
+        normalize: bool | Normalizer = True,
+        **parameters: Any,
+    ) -> None:
+        super().__init__(normalize=normalize)
+        self._spaces = open_spaces(spaces, settings=settings, **parameters)
+
+    def _compare(self, left: Sequence[Text], right: Sequence[Text]) -> Scores:
+        return shares(self._spaces, self._cosines(left, right)).sum(axis=0)
+
+    def _cosines(self, left: Sequence[Text], right: Sequence[Text]) -> Scores:
+        """A row of cosines for each space."""
+        texts, pairs = distinct_words(left, right)
+        return np.array([pair_cosines(s._map(texts, p), pairs, len(s)) for s, p in self._spaces])
+
+    def _reasons(self, a: Text, b: Text) -> Iterable[Reason]:
+        texts = [words_of(a.pieces), words_of(b.pieces)]
+        vectors = [space._map(texts, parameters) for space, parameters in self._spaces]
+        return reasons(self._spaces, [v[0] for v in vectors], [v[1] for v in vectors])
+
+
+class Esa(Msa):
+    """Explicit Semantic Analysis: the same search, without the rules."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"expand": False})
+
+
+def distinct_words(
+    left: Sequence[Text], right: Sequence[Text]
+) -> tuple[list[tuple[str, ...]], np.ndarray]:
+    """The words of each distinct text, and each pair as two places in that list."""
+    places: dict[tuple[str, ...], int] = {}
+    pairs = [
+        [places.setdefault(tuple(words_of(text.pieces)), len(places)) for text in pair]
+        for pair in zip(left, right, strict=True)
+    ]
+    return list(places), np.array(pairs, np.int64).reshape(-1, 2)
+
+
+def reasons(
+    spaces: Sequence[TunedSpace], left: Sequence[Vector], right: Sequence[Vector]
+) -> list[Reason]:
+    """The concepts that two texts share, strongest first. Their contributions sum to the score."""
+    overlaps = [overlap(a, b) for a, b in zip(left, right, strict=True)]
+    totals = shares(spaces, [[parts.sum()] for _, _, parts in overlaps])[:, 0]
+    found = []
+    for (space, _), (a, b, parts), total in zip(spaces, overlaps, totals, strict=True):
+        contributions = (parts / parts.sum() * total).tolist()
+        for column, *sources, contribution in zip(
+            a.columns.tolist(), a.via.tolist(), b.via.tolist(), contributions, strict=True
+        ):
+            label = space._title(column)
+            if via := sorted({space._title(source) for source in sources if source != EXPLICIT}):
+                label += f", via {' and '.join(via)}"
+            if len(spaces) > 1:
+                label += f" [{space.name}]"
+            found.append(Reason("concept", label, contribution))
+    return sorted(found, key=lambda reason: -reason.contribution)
