@@ -1,0 +1,61 @@
+"""A post, and the Python objects that can stand for one."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from numbers import Integral
+from os import PathLike
+from typing import Any
+
+from spacy_msa.errors import InputError
+from spacy_msa.limits import check_text
+from spacy_msa.posts.times import parse_time
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """A text, and optionally its id, its time and the record that it came from.
+
+    A whole-number id is stored as a string. A time without a zone is taken as UTC.
+    """
+
+    text: str
+    id: str | None = None
+    time: datetime | None = None
+    record: Mapping[str, Any] | None = field(default=None, repr=False, hash=False)
+
+    def __post_init__(self) -> None:
+        if self.id is not None and not isinstance(self.id, str):
+            if not isinstance(self.id, Integral):
+                raise InputError(f"The id {self.id!r} is not a string. Pass ids as strings.")
+            object.__setattr__(self, "id", str(self.id))
+        check_text(self.text, "The post" if self.id is None else f"Post {self.id}")
+        if self.time is not None and not (type(self.time) is datetime and self.time.tzinfo):
+            object.__setattr__(self, "time", parse_time(self.time))
+
+
+def as_post(item: Any, position: int) -> Post:
+    """A Post with an id, from a Post, a string, or a spaCy Doc or Span."""
+    if isinstance(item, Post):
+        if item.id is not None:
+            return item
+        return Post(item.text, str(position), item.time, item.record)
+    return Post(getattr(item, "text", item), str(position))
+
+
+def as_posts(items: Iterable[Any], *, start: int = 0) -> Iterator[Post]:
+    """Lazily apply `as_post`. An empty cell in a DataFrame column is a blank post."""
+    if hasattr(items, "columns"):
+        raise InputError('This is a whole table. Pass its column of texts, such as frame["text"].')
+    if (
+        isinstance(items, str | bytes | PathLike | Mapping)
+        or not isinstance(items, Iterable)
+        or hasattr(items, "vocab")  # One Doc, which would give its tokens.
+    ):
+        raise InputError(
+            f"Expected many posts, not one {type(items).__name__}. "
+            "Pass a list of texts, or read_posts(path) for a file."
+        )
+    if hasattr(items, "isna"):
+        items = ("" if empty else item for item, empty in zip(items, items.isna(), strict=True))
+    return (as_post(item, position) for position, item in enumerate(items, start))

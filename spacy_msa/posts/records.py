@@ -1,0 +1,155 @@
+"""Tell a source's format, and read its records."""
+
+import io
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from spacy_msa.errors import InputError
+from spacy_msa.posts.columns import find_column, unique_names
+from spacy_msa.posts.formulas import unguard
+from spacy_msa.posts.json_records import looks_like_json, read_json
+from spacy_msa.posts.options import ReadOptions
+from spacy_msa.posts.sources import Source
+from spacy_msa.posts.tables import header_separator, read_rows
+from spacy_msa.posts.times import AmbiguousDateError, parse_time
+from spacy_msa.posts.workbooks import is_workbook
+
+Records = Iterator[tuple[int, Any]]
+
+_ENDINGS = {".jsonl": "json", ".ndjson": "json", ".json": "json", ".js": "json"}
+_ENDINGS |= {".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".parquet": "parquet"}
+_STARTS_WITH_ID = re.compile(r"""["']{0,2}\d{10,}["']{0,2}([\t|,;])""")
+
+
+def format_of(source: Source, options: ReadOptions) -> str:
+    """Go by the option, the ending, or else the first line alone: a stream may have no second."""
+    if options.format:
+        return "json" if options.format == "jsonl" else options.format
+    if is_workbook(source):
+        return "xlsx"
+    if source.stream.peek(5).startswith(b"PAR1\x15"):
+        return "parquet"
+    if source.ending in _ENDINGS:
+        return _ENDINGS[source.ending]
+    line = source.first_line
+    if looks_like_json(line):
+        return "json"
+    has_table_option = options.columns or options.separator or options.text_column
+    is_header = partial(_is_header, options=options, width=2)
+    if has_table_option or _STARTS_WITH_ID.match(line) or header_separator(line, is_header):
+        return "csv"
+    return "text"
+
+
+def read_records(source: Source, options: ReadOptions) -> Records:
+    """Each record with its line. One from JSON may be any value; the others are dicts."""
+    match format_of(source, options):
+        case "json":
+            return read_json(source)
+        case "parquet":
+            return _parquet_records(source)
+        case "text":
+            return ((number, {"text": line}) for number, line in source.lines())
+    return _table_records(source, options)
+
+
+def _is_header(cells: list[Any], options: ReadOptions, width: int = 1) -> bool:
+    names = [cell for cell in cells if isinstance(cell, str) and len(cell) < 200]
+    return len(cells) >= width and find_column(names, "text", options.text_column) is not None
+
+
+def _table_records(source: Source, options: ReadOptions) -> Records:
+    separator = options.separator
+    if not is_workbook(source) and (start := _STARTS_WITH_ID.match(source.first_line)):
+        separator, has_header = separator or start[1], False
+    else:
+        has_header = not options.columns
+    rows = read_rows(
+        source,
+        is_header=partial(_is_header, options=options) if has_header else lambda _: bool(separator),
+        separator=separator,
+        sheet=options.sheet,
+    )
+    number, first = next(rows, (0, []))
+    if not first:
+        return
+    if has_header and _is_header(first, options):
+        names = unique_names(_without_blank_end(first))
+    else:
+        names = unique_names(options.columns or _guess_names(source, number, first, options))
+        rows = chain([(number, first)], rows)
+    text = find_column(names, "text", options.text_column)
+    needed = names.index(text) + 1 if text else 0
+    # Without quoting, a "|" in the last column is part of the post.
+    is_open_ended = separator == "|" and needed == len(names)
+    is_ours = source.has_bom and {"id", "text"} <= {*names}
+    for number, cells in rows:
+        if is_ours:
+            cells = list(map(unguard, cells))
+        if len(cells) > len(names):
+            if is_open_ended:
+                cells[needed - 1 :] = ["|".join(cells[needed - 1 :])]
+            cells = _without_blank_end(cells, len(names))
+        if source.unit == "row":
+            # A sheet's cells cannot slip: it stores no empty ones, and a column may lack a name.
+            names = unique_names(names + [""] * (len(cells) - len(names)))
+        elif not needed <= len(cells) <= len(names):
+            source.reject(number, _wrong_width(len(cells), len(names)))
+            continue
+        yield number, dict(zip(names, cells + [""] * (len(names) - len(cells)), strict=True))
+
+
+def _without_blank_end(cells: list[Any], keep: int = 0) -> list[Any]:
+    while len(cells) > keep and not str(cells[-1]).strip():
+        cells.pop()
+    return cells
+
+
+def _wrong_width(found: int, expected: int) -> str:
+    return (
+        f"The row has {found} cells, and the table has {expected} columns. "
+        "Put quotes around a cell that holds the separator or a line break."
+    )
+
+
+def _guess_names(source: Source, line: int, cells: list[Any], options: ReadOptions) -> list[str]:
+    """Name the columns of a table without a header, if it is plainly id, time and text."""
+    if re.fullmatch(r"'?\d{10,}'?", str(cells[0])) and not options.text_column:
+        if len(cells) == 2:
+            return ["id", "text"]
+        if len(cells) > 2 and _is_time(cells[1]) and (len(cells) == 3 or "|" in source.first_line):
+            return ["id", "time", "text"]
+    if options.text_column:
+        problem = f"There is no column {options.text_column!r}"
+    else:
+        problem = "No column has a usual name for the text"
+    raise source.error(
+        line,
+        f"{problem}. The first row holds: {', '.join(f'{cell!s:.40}' for cell in cells[:30])}. "
+        "Pass --text-column NAME or, if there is no header, name the columns: --columns id,text.",
+    )
+
+
+def _is_time(cell: Any) -> bool:
+    try:
+        parse_time(cell)
+    except InputError as error:
+        return isinstance(error, AmbiguousDateError)
+    return True
+
+
+def _parquet_records(source: Source) -> Records:
+    from pyarrow import ArrowException, parquet
+
+    source.unit = "row"
+    stream = source.stream if source.stream.seekable() else io.BytesIO(source.stream.read())
+    try:
+        batches = parquet.ParquetFile(stream).iter_batches(1024)
+        yield from enumerate(chain.from_iterable(batch.to_pylist() for batch in batches), 1)
+    except (ArrowException, OSError, ValueError) as error:
+        raise InputError(
+            f"{source.name} is not a readable Parquet file ({error}). Export it again."
+        ) from None

@@ -1,0 +1,107 @@
+"""Read a time as platforms and spreadsheets write it, and refuse to guess."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+from numbers import Real
+
+from spacy_msa.errors import InputError
+
+DATE_ORDERS = ("dmy", "mdy")
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_COUNT = re.compile(r"\d{9,19}(\.\d+)?")
+_TWITTER = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (\d{4})")
+_YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+_ZONE_AND_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)| \(.*\)$")
+_MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+_MONTHS = {name: number for number, name in enumerate(_MONTH_NAMES.split(), 1)}
+_ZONE_HOURS = {"UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2, "EST": -5, "EDT": -4, "CDT": -5}
+_ZONE_HOURS |= {"MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+
+
+class AmbiguousDateError(InputError):
+    """A date such as 01/02/2024."""
+
+
+def parse_time(value: object, date_order: str | None = None) -> datetime:
+    """An aware datetime from a datetime, a date, a Unix time or a string. No zone means UTC."""
+    try:
+        time = _parse(value, date_order)
+    except AmbiguousDateError:
+        raise
+    except (ValueError, OverflowError):
+        raise InputError(
+            f"{value!r:.60} is not a date and time. Write it like 2024-01-31T09:30:00Z."
+        ) from None
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+def _parse(value: object, date_order: str | None) -> datetime:
+    if isinstance(value, str):
+        return _from_text(value.strip(), date_order)
+    if isinstance(value, datetime):
+        return datetime.combine(value.date(), value.timetz())  # Not a subclass, such as pandas'.
+    if isinstance(value, date):
+        return datetime(value.year, value.month, value.day)
+    if isinstance(value, Real):
+        return _from_count(float(value))
+    return _from_text(str(value), date_order)
+
+
+def _from_count(count: float) -> datetime:
+    """Seconds, milli-, micro- or nanoseconds since 1970: only one of them falls in our era."""
+    while count >= 1e11 and count != float("inf"):
+        count /= 1000
+    return _EPOCH + timedelta(seconds=count)
+
+
+def _from_text(text: str, date_order: str | None) -> datetime:
+    if _COUNT.fullmatch(text) and len(text) not in (12, 14):  # Those are 202401310930[00].
+        return _from_count(float(text))
+    with suppress(ValueError):
+        return datetime.fromisoformat(text)
+    if (match := _TWITTER.fullmatch(text)) and match[1] in _MONTHS:
+        month, day, clock, zone, year = match.groups()
+        return datetime.fromisoformat(f"{year}-{_MONTHS[month]:02}-{day}T{clock}{zone}")
+    if len(text) > 100:
+        raise ValueError(text)
+    return _from_free_text(_YEAR_LAST.sub(lambda match: _year_first(match, date_order), text))
+
+
+def _year_first(match: re.Match[str], date_order: str | None) -> str:
+    first, second, year = int(match[1]), int(match[3]), match[4]
+    if date_order is None:
+        if match[2] == "." or first > 12 or first == second:
+            date_order = "dmy"
+        elif second > 12:
+            date_order = "mdy"
+        else:
+            raise AmbiguousDateError(
+                f"In {match[0]!r} the day or the month could come first. "
+                "Pass --date-order dmy or --date-order mdy."
+            )
+    day, month = (first, second) if date_order == "dmy" else (second, first)
+    return date(int(year) + (2000 if len(year) == 2 else 0), month, day).isoformat()
+
+
+def _from_free_text(text: str) -> datetime:
+    from dateutil import parser
+
+    # dateutil would flip the sign of "GMT+2", and fill in a missing day or year from its default.
+    text = _ZONE_AND_OFFSET.sub("", text)
+    one, other = (
+        parser.parse(text, default=default, tzinfos=_zone_offset)
+        for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
+    )
+    if one != other:
+        raise ValueError(text)
+    return one
+
+
+def _zone_offset(name: str | None, offset: int | None) -> int | None:
+    if offset is not None or name is None:
+        return offset
+    if name not in _ZONE_HOURS:
+        raise ValueError(name)
+    return _ZONE_HOURS[name] * 3600

@@ -1,0 +1,112 @@
+"""Posts -> a file or standard output, without ever spoiling a good file."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+from spacy_msa.errors import SettingError
+from spacy_msa.limits import MAX_RECORD_BYTES
+from spacy_msa.posts.formulas import unguard
+from spacy_msa.posts.json_codec import loads
+from spacy_msa.posts.outputs import Delimited, JsonArray, Output, Table, TextLines, Workbook
+from spacy_msa.posts.sources import COMPRESSIONS, open_source, split_endings
+from spacy_msa.posts.tables import read_rows
+from spacy_msa.storage import PathLike, replacing
+
+_JSON_LINES = ("", ".jsonl", ".ndjson")
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_APPENDABLE = (*_JSON_LINES, *_SEPARATORS, ".txt")
+_ENDINGS = (*_APPENDABLE, ".json", ".xlsx")
+_DESCRIPTOR = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
+
+
+@contextmanager
+def open_output(
+    path: PathLike | None, *, append: bool = False, text_fields: Sequence[str] = ()
+) -> Iterator[Output]:
+    """Write in the format that the path's ending names, or JSON Lines to standard output.
+
+    A file is replaced only if the block succeeds, so it may also be an input. A text file holds
+    each row's `text_fields`, or all its fields, joined by tabs.
+    """
+    if path is None or os.fspath(path) == "-":
+        sys.stdout.flush()
+        yield Output(sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+        return
+    path = Path(path).expanduser()
+    ending, compression = split_endings(path.name)
+    _check(path, ending, compression, append)
+    is_special = _DESCRIPTOR.fullmatch(str(path)) or (path.exists() and not path.is_file())
+    is_resumed = append and not is_special and path.exists() and path.stat().st_size > 0
+    with ExitStack() as stack:
+        if is_resumed:
+            _end_last_line(path, ending)
+        target = path if append or is_special else stack.enter_context(replacing(path))
+        stream: IO[bytes] = stack.enter_context(target.open("ab" if target is path else "wb"))
+        if compression:
+            stream = stack.enter_context(COMPRESSIONS[compression](stream, "wb"))
+        output: Output
+        if ending in _JSON_LINES:
+            output = Output(stream)
+        elif ending == ".json":
+            output = JsonArray(stream)
+        elif ending == ".txt":
+            output = TextLines(stream, text_fields)
+        elif append:
+            columns = _header(path, _SEPARATORS[ending]) if is_resumed else []
+            output = Delimited(stream, _SEPARATORS[ending], columns)
+        else:
+            # Beside the output, since the system's scratch folder may be held in memory.
+            scratch = stack.enter_context(TemporaryFile(dir=None if is_special else target.parent))
+            if ending == ".xlsx":
+                output = Workbook(stream, scratch)
+            else:
+                output = Table(stream, scratch, _SEPARATORS[ending])
+        yield output
+        output.finish()
+
+
+def _check(path: Path, ending: str, compression: str, append: bool) -> None:
+    if path.is_dir():
+        raise SettingError(f"Cannot write {path}: it is a folder. Name a file in it.")
+    if ending not in _ENDINGS:
+        raise SettingError(
+            f"Cannot write {path}: {ending} is not a format for output. "
+            f"End the name in one of: {', '.join(_ENDINGS[1:])}."
+        )
+    if append and (compression or ending not in _APPENDABLE):
+        raise SettingError(
+            f"Cannot append to {path}: a crash would leave it unreadable. "
+            f"End the name in one of: {', '.join(_APPENDABLE[1:])}."
+        )
+
+
+def _end_last_line(path: Path, ending: str) -> None:
+    """Remove the half of a JSON record that a crash left. Any other last line is kept."""
+    with path.open("rb+") as file:
+        start = file.seek(max(0, path.stat().st_size - 2 * MAX_RECORD_BYTES))
+        whole, newline, rest = file.read().rpartition(b"\n")
+        if ending in _JSON_LINES and rest.startswith(b"{") and not _is_json(rest):
+            file.truncate(start + len(whole + newline))
+        elif rest:
+            file.write(b"\n")
+
+
+def _is_json(data: bytes) -> bool:
+    try:
+        loads(data.decode())
+    except ValueError:
+        return False
+    return True
+
+
+def _header(path: Path, separator: str) -> list[str]:
+    with open_source(path) as source:
+        _, cells = next(read_rows(source, separator=separator), (0, []))
+    return list(map(unguard, cells))
