@@ -26,3 +26,7 @@ def _split(run: str) -> list[str]:
         words.append(run[best[end][1] : end])
         end = best[end][1]
     return words[::-1] if run.isascii() and not run.isdigit() else [run]
+
+
+def is_plainly_split(tag: str, words: list[str]) -> bool:
+    return not tag.islower()

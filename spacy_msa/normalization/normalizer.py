@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
 from spacy_msa.limits import check_text
@@ -32,7 +31,7 @@ class Normalizer:
     def pieces(self, text: str) -> list[Piece]:
         """The post's words, tags, links and so on, in order."""
         check_text(text)
-        return list(chain.from_iterable(map(self._cutter.__getitem__, text.split(" "))))
+        return self._cutter.cut(text)
 
     def __getstate__(self) -> dict[str, Any]:
         return asdict(self.settings)

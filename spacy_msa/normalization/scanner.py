@@ -1,41 +1,70 @@
 """Where the links, tags, emoji, numbers and words of a token are.
 
-Every pattern either is bounded or consumes what it has read, so scanning takes linear time.
+Every pattern either is bounded or keeps what it has read, so scanning takes linear time.
 """
 
 from collections.abc import Iterator
 
 import regex
 
-from spacy_msa.normalization.symbols import emoticons
+from spacy_msa.normalization.symbols import emoticon_name, emoticons
 
-_LETTER = r"[\p{L}\p{M}\p{N}\u200c--\p{Extended_Pictographic}--[\ufe0e\ufe0f\u20e3]]"
+_LETTER = r"[[\p{L}\p{M}\p{N}\u200c]--[\p{Emoji}--[0-9]]--[\ufe0e\ufe0f\u20e3]]"
 _PICTURE = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\ufe0e\ufe0f\U000e0020-\U000e007f]*+"
-_IN_LINK = r"[^\s<>\"“”\p{Extended_Pictographic}]"
-_LINK_TAIL = rf"(?:[.,;:!?'’)\]]*+[{_IN_LINK}--[.,;:!?'’)\]]])*+"
+_STOP = r"[.,;:!?'’)\]]"
+_IN_LINK = rf"[[!-~\p{{Latin}}\p{{Cyrillic}}\p{{Greek}}\p{{Arabic}}…]--[<>\"]--{_STOP}]"
+_PATH = rf"(?:\([\w-]{{1,80}}+\)|{_STOP}*+{_IN_LINK})*+"
 _HOST = r"(?:[a-zA-Z0-9][a-zA-Z0-9-]{0,62}+\.){1,5}"
+_DOMAIN = r"(?:com|org|net|edu|gov|io|social|app|dev|xyz|info|co\.uk|(?:com|org|gov|net)\.[a-z]{2})"
+_ATTACHABLE = [face for face in emoticons() if face[0] in ":;=<^-" and face[-1] not in ".,&"]
 
-PATTERNS = {
-    "url": rf"(?i:https?://?|(?<!\w)www\.(?=\w)){_LINK_TAIL}"
-    rf"|(?<!\w)(?:https?:|ht(?:tps?|t)?(?=…|\.\.\.))…?"
-    rf"|(?<![\w.@-]){_HOST}(?:[a-z]{{2,6}}/(?=\w){_LINK_TAIL}|(?:com|org|net|edu|gov)\b)",
-    "mention": r"(?<![a-zA-Z0-9])@[a-zA-Z0-9_]++",
+_LINK = regex.compile(rf"(?i:https?:/|pic\.twitter\.com/){_PATH}", regex.V1)
+_PATTERNS = {
+    "word": r"[a-zA-Z]++(?![\w'’.:/@*$!…\p{M}\u200c\u200d-])",
+    "url": rf"(?<![\w.@-])(?:(?i:www)\.(?=\w){_PATH}|https?:…?|ht(?:tps?|t)?(?:…|(?=\.\.\.))"
+    rf"|{_HOST}(?:[a-z]{{2}}|{_DOMAIN})/(?=\w){_PATH}|(?![A-Z]){_HOST}{_DOMAIN}(?![\w@])/?)",
+    "address": rf"(?<![\w.@+-])(?:\w[\w.+-]{{0,63}}+@{_HOST}[a-z]{{2,12}}|{_HOST}{_DOMAIN})\b",
+    "mention": rf"(?<![a-zA-Z0-9])@(?:\w[\w.-]{{0,63}}+@{_HOST}[a-z]{{2,12}}\b"
+    rf"|{_HOST}{_DOMAIN}\b|[a-zA-Z0-9_]++)",
+    "emoji": r"\p{Regional_Indicator}{1,2}|[0-9#*]\ufe0f?\u20e3"
+    rf"|(?![©®™](?!\ufe0f)){_PICTURE}(?:\u200d{_PICTURE})*+\u200d?"
+    r"|[\p{Emoji_Modifier}\ufe0e\ufe0f]++",
     "hashtag": rf"#(?=[\d_]*+\p{{L}})[{_LETTER}_]++",
-    "cashtag": r"(?<![\w$])\$[A-Z]{1,6}(?![\w$])",
-    "emoji": rf"\p{{Regional_Indicator}}{{2}}|[0-9#*]\ufe0f?\u20e3"
-    rf"|(?![©®™](?!\ufe0f)){_PICTURE}(?:\u200d{_PICTURE})*+",
-    "emoticon": r"(?<![\d])\L<faces>(?!\w)",
+    "cashtag": r"(?<![\w$])\$[a-zA-Z]{1,6}+(?:\.[A-Z])?(?![\w$])",
+    "emoticon": r"(?=[:;=<^-])(?<![\d:;=<^-])\L<faces>(?:(?<=\))\)++|(?<=\()\(++|(?<=3)3++)?"
+    r"(?![\w/])(?<!\w[=:][a-zA-CE-OQ-Z\d](?<!:p))(?!(?<=\d)[.,]\d)",
     "number": rf"\d++(?:[.,:/]\d++)++{_LETTER}*+",
-    "word": rf"(?:[a-zA-Z]\.){{2,}}+(?!\w)|{_LETTER}++(?:['’]{_LETTER}++)*+",
-    "punctuation": r"(?P<mark>\S)(?P=mark)*+",
+    "short": r"(?<![\w/])(?i:(?:w/(?:out|o|e)|b/[cw]|s/o|j/k)(?![\w/])|w/(?!/))"
+    r"|(?<![\w.])(?:[a-zA-Z]\.){1,7}[a-zA-Z](?:\.|\b)(?!\w)"
+    r"|(?<![\w*])[a-zA-Z]{1,8}+(?:\*{1,8}+[a-zA-Z]{1,8}+|\*{2,8}+|\$\$[a-zA-Z]{0,5})(?![\w*])"
+    r"|\b(?i:sh!t|b!tch)\b|\b[a-zA-Z]{2,15}in['’](?!\w)",
+    "clitic": r"(?<=\w)['’][sS]\b",
+    "letters": rf"{_LETTER}++(?:(?:['’]|\u200d){_LETTER}++)*+",
+    "punctuation": r"(?P<mark>[^\s])(?:(?![#@$:;<])(?P=mark))*+",
 }
 _SCANNER = regex.compile(
-    "|".join(f"(?P<{name}>{pattern})" for name, pattern in PATTERNS.items()),
+    "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()),
     regex.V1,
-    faces=[face for face in emoticons() if not face.isalnum()],
+    faces=_ATTACHABLE,
 )
+_KINDS = {"address": "word", "short": "word", "letters": "word", "clitic": "punctuation"}
 
 
 def scan(token: str) -> Iterator[tuple[str, int, int]]:
-    for match in _SCANNER.finditer(token):
-        yield (str(match.lastgroup), *match.span())
+    """The kind, start and end of each piece. Only white space lies between them."""
+    if token and emoticon_name(token):
+        yield "emoticon", 0, len(token)
+        return
+    done = 0
+    # Links come first, because they are often stuck to the end of a word.
+    for link in _LINK.finditer(token) if "/" in token else ():
+        yield from _scan_between(token, done, link.start())
+        yield "url", link.start(), link.end()
+        done = link.end()
+    yield from _scan_between(token, done, len(token))
+
+
+def _scan_between(token: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
+    for match in _SCANNER.finditer(token, start, end):
+        name = match.lastgroup
+        yield _KINDS.get(name, name), match.start(), match.end()

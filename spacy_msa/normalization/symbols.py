@@ -2,21 +2,49 @@
 
 import json
 import re
+import unicodedata
 from functools import cache
 
 from spacy_msa.storage import resource
 
 _VARIANTS = re.compile("[\U0001f3fb-\U0001f3ff\ufe0e\ufe0f]")
+# In ekphrasis's table, but more often a score, a list number, a label or a product.
+_NOT_FACES = re.compile(
+    r"[08(=]?[-:]?[038)]|3:\)|\^5|[dD][:;=8xX]|8-?[dD]|[xX]-?[pP]|o-o|\*\)|\(\*"
+)
+_MORE_FACES = {
+    "happy": "^_^ ^^ ^.^ ^-^ :) =)",
+    "sad": "T_T T.T ;_; ;( =( ;-;",
+    "annoyed": "-_- -.- -__- -___- >_< ಠ_ಠ",
+    "surprise": "O_O O.O o_o O_o 0_0",
+    "playful": ";p ;P =P",
+    "kiss": ";*",
+    "broken heart": "</3",
+    "shrug": r"¯\_(ツ)_/¯",
+}
 
 
 @cache
 def emoticons() -> dict[str, str]:
-    return dict(json.loads(resource("compiled", "words", "emoticons.json").read_text("utf-8")))
+    table = json.loads(resource("compiled", "words", "emoticons.json").read_text("utf-8"))
+    faces = {face: name for face, name in table.items() if not _NOT_FACES.fullmatch(face)}
+    return faces | {face: name for name, more in _MORE_FACES.items() for face in more.split()}
+
+
+def emoticon_name(face: str) -> str:
+    """The name of an emoticon, however often its mouth is repeated."""
+    return emoticons().get(face) or emoticons().get(face.rstrip(face[-1]) + face[-1], "")
 
 
 def emoji_name(emoji: str) -> str:
-    """The name without skin tone, or "" if there is none."""
+    """The name without skin tone. Half an emoji, such as one letter of a flag, has none."""
     from emoji import EMOJI_DATA
 
-    entry = EMOJI_DATA.get(_VARIANTS.sub("", emoji))
-    return entry["en"].strip(":").replace("_", " ") if entry else ""
+    bare = _VARIANTS.sub("", emoji)
+    if bare in EMOJI_DATA:
+        name = EMOJI_DATA[bare]["en"].replace("’s", "").replace("&", "and").replace("#", "hash")
+        return " ".join(re.findall(r"[^\W_]+(?:[-’][^\W_]+)*", name))
+    if "\u200d" in bare:
+        return " ".join(filter(None, map(emoji_name, bare.split("\u200d"))))
+    name = unicodedata.name(bare[0], "").lower() if bare else ""
+    return "" if name.startswith("regional") else name

@@ -1,0 +1,44 @@
+"""The tables of slang and contractions. resources/slang.tsv describes their format."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from spacy_msa.storage import resource
+
+UNCHANGED = "="
+
+
+class Rule(NamedTuple):
+    """A reading of a word. An empty `before` or `after` accepts any neighbour."""
+
+    meaning: str
+    step: str
+    guarded: bool = False
+    before: frozenset[str] = frozenset()
+    after: frozenset[str] = frozenset()
+
+    @property
+    def is_certain(self) -> bool:
+        return not (self.guarded or self.before or self.after)
+
+
+@cache
+def rule_table(step: str) -> dict[str, tuple[Rule, ...]]:
+    """Each spelling's rules, in order, from the table of "slang" or "contractions"."""
+    classes = {name: words.split() for name, words in _rows("word_classes")}
+    table: dict[str, tuple[Rule, ...]] = defaultdict(tuple)
+    for spellings, meaning, *conditions in _rows(step):
+        sides = [
+            frozenset(word for name in side.split() for word in classes.get(name, [name]))
+            for side in conditions
+        ]
+        for spelling in spellings.split():
+            table[spelling.rstrip("?")] += (Rule(meaning, step, spelling.endswith("?"), *sides),)
+    return dict(table)
+
+
+def _rows(name: str) -> Iterator[list[str]]:
+    lines = resource(f"{name}.tsv").read_text("utf-8").splitlines()
+    return (line.split("\t") for line in lines if line and not line.startswith("#"))

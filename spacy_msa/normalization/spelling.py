@@ -1,0 +1,143 @@
+"""Respellings that need no table: each takes a lower-case word and gives a better one, or None."""
+
+import re
+from collections.abc import Container, Iterator
+from functools import cache, lru_cache
+from itertools import product
+
+from spacy_msa.normalization.frequencies import dictionary, followers, frequencies, zipf
+
+_RUN = re.compile(r"([a-z])\1+")
+_STRETCHED = re.compile(r"([a-z])\1\1")
+_LAUGH = re.compile(r"(?:bw|mw|mu|b)?a*+(?:h++a++){2}[ha]*+|e?(?:h++e++){2}[he]*+|(?:ja){3,}+j?")
+_LOL = re.compile(r"(?:l++o++){2,}+l*+")
+_NO_VOWELS = str.maketrans("", "", "aeiou")
+_SOUNDS = {
+    "0": ("o",),
+    "1": ("one", "i"),
+    "2": ("to",),
+    "3": ("e",),
+    "4": ("for", "fore"),
+    "8": ("ate", "eat", "at", "ait", "eight"),
+}
+_CENSORED = (
+    "fuck shit bitch ass damn dick cunt hell piss crap cock pussy whore slut sex fucking fucked "
+    "fucker fuckers fucks fuckin shitty shits bullshit bitches asshole assholes bastard goddamn "
+    "pissed motherfucker motherfuckers motherfucking dumbass porn rape kill suicide"
+)
+_MOST_RUNS = 5
+_DOUBLE_BONUS = 1.9  # Enough for "tooo" to be "too", and too little for "sooo" to be "soo".
+
+
+def laughter(word: str) -> str | None:
+    return "haha" if _LAUGH.fullmatch(word) else "lol" if _LOL.fullmatch(word) else None
+
+
+def unstretched(word: str, slang: Container[str]) -> str | None:
+    """The likeliest word that has one or two letters for each of this one's runs."""
+    if not _STRETCHED.search(word) or len(set(word)) == 1 or word in dictionary():
+        return None
+    parts = _RUN.split(word)
+    if len(parts) > 2 * _MOST_RUNS + 1:
+        return None
+    options = [(part, part * 2) if index % 2 else (part,) for index, part in enumerate(parts)]
+
+    def likelihood(candidate: str) -> float:
+        if candidate in dictionary():
+            return zipf(candidate) + _DOUBLE_BONUS * bool(_RUN.search(candidate))
+        return max(zipf(candidate), 4.0 * (candidate in slang))
+
+    best = max(map("".join, product(*options)), key=likelihood)
+    return best if likelihood(best) > zipf(word) else None
+
+
+def uncensored(word: str) -> str | None:
+    pattern = re.compile(word.replace("$", "s").replace("!", "i").replace("*", "."))
+    return next(filter(pattern.fullmatch, _CENSORED.split()), None)
+
+
+def sounded_out(word: str) -> str | None:
+    """Read a digit as its sound or its shape: "4get", "w8ing", "l0ve"."""
+    match = re.fullmatch(r"([a-z]*)([0-48])([a-z]*)", word)
+    if not match or len(word) < 4:
+        return None
+    head, digit, tail = match.groups()
+    is_count = not head and (digit not in "24" or tail.endswith("s"))
+    if is_count or (not tail and (digit not in "18" or zipf(head) > 3)):
+        return None
+    best = max((head + sound + tail for sound in _SOUNDS[digit]), key=zipf)
+    return best if zipf(best) >= 3.5 and best in dictionary() else None
+
+
+def with_final_g(word: str) -> str | None:
+    """ "goin" is "going", but "robin" is not "robing"."""
+    stem = word.removesuffix("'")
+    if len(stem) < 4 or not stem.endswith("in"):
+        return None
+    margin = 1.5 if stem in dictionary() else 0.3
+    return stem + "g" if zipf(stem + "g") >= max(2.5, zipf(stem) + margin) else None
+
+
+def may_be_misspelt(word: str) -> bool:
+    return 3 <= len(word) <= 20 and zipf(word) < 3.2 and word not in dictionary()
+
+
+@lru_cache(maxsize=20_000)
+def corrected(word: str) -> str | None:
+    """The one common word, or pair of words, that is a typical slip away from this one."""
+    table = frequencies()
+    slips = {*_slips(word), *_with_vowels(word)}
+    ranked = sorted(((table[slip], slip) for slip in slips & dictionary() if slip in table))
+    if not ranked:
+        return _pulled_apart(word)
+    frequency, best = ranked.pop()
+    rival = ranked[-1][0] if ranked else 0.0
+    is_clear = frequency >= max(3.8, zipf(word) + 1.8, rival + 1.0)
+    return best if is_clear else None
+
+
+def _slips(word: str) -> Iterator[str]:
+    """Undo a doubled or swapped letter and, in a long word, a wrong, lost or extra one."""
+    if word[-1] == word[-2]:
+        yield word[:-1]
+    if len(word) < 5:
+        return
+    if word[-1] == "z":
+        yield word[:-1] + "s"
+    for cut in range(1, len(word)):
+        head, letter, tail = word[:cut], word[cut], word[cut + 1 :]
+        yield head + tail[:1] + letter + tail[1:]
+        yield head + tail if letter == head[-1] else head + letter * 2 + tail
+        if len(word) >= 7 and tail:
+            yield from (head + lost + letter + tail for lost in "cdghlnrst")
+            if letter in "aeiou":
+                yield from (head + vowel + tail for vowel in ("", *"aeiou"))
+
+
+def _with_vowels(word: str) -> Iterator[str]:
+    """The common words that become this one when they lose inner vowels."""
+    skeleton = word.translate(_NO_VOWELS)
+    if len(word) < (4 if skeleton == word else 6):
+        return
+    for candidate in _by_skeleton().get(skeleton, ()):
+        letters = iter(candidate)
+        if candidate[0] == word[0] and all(letter in letters for letter in word):
+            yield candidate
+
+
+@cache
+def _by_skeleton() -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for word, frequency in frequencies().items():
+        if frequency < 3.5:
+            break
+        index.setdefault(word.translate(_NO_VOWELS), []).append(word)
+    return index
+
+
+def _pulled_apart(word: str) -> str | None:
+    for cut in range(3, len(word) - 2):
+        first, second = word[:cut], word[cut:]
+        if min(zipf(first), zipf(second)) >= 4.8 and followers(first).get(second, -9) > -2.5:
+            return f"{first} {second}"
+    return None
