@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 # In order of preference, as `plain_name` spells them.
@@ -11,11 +12,12 @@ _USUAL_NAMES = {
     "id": "idstr id tweetid statusid postid messageid commentid uri",
     "time": "createdat timestamp datetime time date tweetcreatedat tweetcreated created createdutc "
     "postedtime postedat posted publishedat published tweettime tweetdate postdate createddate "
-    "createdtime",
+    "createdtime timeus",
 }
 USUAL_NAMES = {role: names.split() for role, names in _USUAL_NAMES.items()}
 
 
+@lru_cache(4096)
 def plain_name(name: object) -> str:
     """Make "Tweet ID", "tweet_id" and "tweetId" equal, and drop a note such as "(UTC)"."""
     return re.sub(r"(?<=.)\(utc\)|[\W_]", "", str(name).lower())
@@ -31,6 +33,15 @@ def find_column(names: Iterable[Any], role: str, chosen: str | None = None) -> A
         if (key := plain_name(wanted)) and key in plain:
             return plain[key]
     return None
+
+
+def lookup(record: Any, path: str) -> Any:
+    """The value at a path such as "user.name". Raises KeyError."""
+    for key in path.split("."):
+        if not isinstance(record, dict):
+            raise KeyError(path)
+        record = record[key]
+    return record
 
 
 def unique_names(header: Iterable[Any]) -> list[str]:

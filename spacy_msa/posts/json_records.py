@@ -12,7 +12,7 @@ from spacy_msa.posts.sources import TOO_LARGE, Source
 # What stands before the array of posts in X's archive and in Mastodon's.
 _ARCHIVE = re.compile(r'\s*(window\.YTD\.[\w.]+\s*=|\{\s*"@context".*?"orderedItems"\s*:)', re.S)
 _JSON = re.compile(r'\s*(window\.YTD\.|\{\s*("|\}|$)|\[\s*(["{\]]|$))')
-_DOCUMENT = re.compile(r'\s*(window\.YTD\.|\[|\{\s*("@context"|$)|\{.*[,\[{]\s*$)')
+_DOCUMENT = re.compile(r'\s*(window\.YTD\.|\[|\{\s*("@context"|$))')
 _SPACE = re.compile(r"\s*")
 _CHUNK = 1 << 16
 
@@ -21,15 +21,20 @@ def looks_like_json(line: str) -> bool:
     return bool(_JSON.match(line))
 
 
+def is_json_lines(source: Source) -> bool:
+    line = source.first_line.strip()
+    if source.ending in (".jsonl", ".ndjson"):
+        return line not in ("{", "[")
+    is_unfinished = source.ending == ".json" and not line.endswith("}")
+    return not (is_unfinished or _DOCUMENT.match(line))
+
+
 def read_json(source: Source) -> Iterator[tuple[int, Any]]:
-    """Each value with the line where it starts. A top-level array gives its items."""
-    is_lines = source.ending in (".jsonl", ".ndjson") and source.first_line.strip() != "{"
-    if _DOCUMENT.match(source.first_line) and not (is_lines and source.first_line[0] == "{"):
-        return _Document(source).values()
-    return _read_lines(source)
+    """Each value with the line where it starts. A file that is one array gives its items."""
+    return read_json_lines(source) if is_json_lines(source) else _Document(source).values()
 
 
-def _read_lines(source: Source) -> Iterator[tuple[int, Any]]:
+def read_json_lines(source: Source) -> Iterator[tuple[int, Any]]:
     for number, line in source.lines():
         try:
             value = loads(line)

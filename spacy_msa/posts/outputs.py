@@ -48,7 +48,10 @@ class Output:
         self.is_live = False
 
     def write(self, post: Post, /, **added: Any) -> None:
-        self.write_row(row_of(post, added))
+        try:
+            self.write_row(row_of(post, added))
+        except RecursionError:
+            raise InputError(f"Post {post.id} is nested too deeply to write. Mend it.") from None
 
     def write_row(self, row: Row) -> None:
         self.stream.write(self._encode(row))
@@ -103,8 +106,11 @@ class Delimited(Output):
         self._columns = dict.fromkeys(columns)
         self._line = io.StringIO()
         # Quotes keep a spreadsheet that expects semicolons from starting a cell inside a post.
-        quoting = csv.QUOTE_NONNUMERIC if separator == "," else csv.QUOTE_MINIMAL
-        self._writer = csv.writer(self._line, delimiter=separator, quoting=quoting)
+        self._writer = csv.writer(
+            self._line,
+            delimiter=separator,
+            quoting=csv.QUOTE_NONNUMERIC if separator == "," else csv.QUOTE_MINIMAL,
+        )
 
     def header(self, columns: Iterable[str]) -> bytes:
         """It starts with the mark without which Excel does not read UTF-8."""

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from html import unescape
 from typing import Any, NamedTuple
 
+from spacy_msa.posts.columns import find_column
+
 Record = dict[str, Any]
 
 # Keys under which an API response, or a user's own file, lists its posts.
-_LISTS = ("statuses", "results", "tweets", "posts", "feed", "orderedItems", "items", "records")
+_LISTS = ("statuses", "results", "tweets", "posts", "feed", "orderedItems", "items", "messages")
 # Messages that X's streams send between posts.
 _NOTICES = {"delete", "limit", "scrub_geo", "status_withheld", "user_withheld", "warning", "info"}
 _NOTICES |= {"meta", "errors", "__twarc"}
@@ -19,8 +21,8 @@ _PARAGRAPH_END = re.compile(r"</(p|blockquote|pre|h\d)>", re.I)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 # A record with none of these keys is a plain one, which spares most records the tests below.
-TELLING_KEYS = frozenset(
-    {*_LISTS, *_NOTICES, "data", "tweet", "thread", "post", "did", "uri", "$type", "object"}
+_TELLING_KEYS = frozenset(
+    {*_LISTS, *_NOTICES, "data", "tweet", "thread", "post", "did", "uri", "object"}
     | {"account", "attributedTo", "retweeted_status", "extended_tweet", "referenced_tweets"}
     | {"note_tweet"}
 )
@@ -35,23 +37,37 @@ class Found(NamedTuple):
     time: Any = None
 
 
-def unpack(value: Any) -> Iterator[Found]:
+def unpack(value: Any, text_column: str | None = None) -> Iterator[Found]:
     """The posts in a JSON value: many in a page of results, and none in a like or a deletion."""
-    if not isinstance(value, dict) or TELLING_KEYS.isdisjoint(value):
-        yield Found(value)
-    elif "did" in value and "kind" in value:
-        yield from _jetstream(value)
-    elif found := _bluesky(value) or _mastodon(value) or _gnip(value) or _tweet(value):
-        yield found
-    elif "actor" in value and "object" in value:
-        yield from _activity(value)
-    elif "text" in value:
-        yield Found(value)
-    elif (inner := _contents(value)) is not None:
-        for item in inner:
-            yield from unpack(item)
-    elif not _is_notice(value):
-        yield Found(value)
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        if not isinstance(value, dict):
+            if isinstance(value, list) and len(_objects(value)) == len(value):
+                waiting += reversed(value)
+            else:
+                yield Found(value)
+        elif _TELLING_KEYS.isdisjoint(value):
+            yield Found(value)
+        elif found := _bluesky(value) or _mastodon(value) or _gnip(value) or _tweet(value):
+            yield found
+        elif _has_text(value, text_column):
+            yield Found(value)
+        elif "did" in value and "kind" in value:
+            yield from _jetstream(value)
+        elif "actor" in value and "object" in value and "type" in value:
+            yield from _activity(value)
+        elif (contents := _contents(value)) is not None:
+            waiting += reversed(contents)
+        elif not _is_notice(value):
+            yield Found(value)
+
+
+def _has_text(value: Record, text_column: str | None) -> bool:
+    column = find_column(value, "text", text_column)
+    if column == "message" and not text_column and "id" not in value:
+        return False  # An API's "ok" beside its results.
+    return isinstance(value.get(column), str)
 
 
 def _at(value: Any, *keys: str) -> Any:

@@ -1,19 +1,18 @@
 """Files and streams -> Posts."""
 
-import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from spacy_msa.errors import InputError
 from spacy_msa.posts.fields import PostMaker
+from spacy_msa.posts.files import find_files
 from spacy_msa.posts.options import ReadOptions
 from spacy_msa.posts.platforms import unpack
 from spacy_msa.posts.post import Post
-from spacy_msa.posts.records import read_records
-from spacy_msa.posts.sources import Source, check_exists, open_source
+from spacy_msa.posts.problems import Problems
+from spacy_msa.posts.records import format_of, read_records
+from spacy_msa.posts.sources import Source, open_source
 from spacy_msa.storage import PathLike
-
-logger = logging.getLogger(__name__)
 
 
 def read_posts(
@@ -55,61 +54,43 @@ def read_files(paths: Sequence[PathLike], options: ReadOptions, start: int = 0) 
     """Refuse a missing file at once, before any work is spent on the others."""
     if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
         raise InputError("Pass one or more paths, each as its own argument: read_posts(*paths).")
-    names = [os.fspath(path) for path in paths]
-    for name in names:
-        check_exists(name)
-    return _read_files(names, options, start)
+    return _read_files(find_files(os.fspath(path) for path in paths), options, start)
 
 
 def _read_files(names: list[str], options: ReadOptions, start: int) -> Iterator[Post]:
-    skipped = Skipped()
+    problems = Problems(options.skip_bad)
     position = start
     try:
         for name in names:
-            with open_source(
-                name, options.encoding, skipped if options.skip_bad else None
-            ) as source:
+            with open_source(name, options.encoding, problems) as source:
                 for post in read_source(source, options, position):
                     yield post
                     position += 1
     finally:
-        skipped.report()
+        problems.report()
     if position == start:
         raise no_posts(names)
 
 
-def read_source(source: Source, options: ReadOptions, position: int = 0) -> Iterator[Post]:
-    make_post = PostMaker(source, options)
-    for line, value in read_records(source, options):
-        for found in unpack(value):
+def read_source(source: Source, options: ReadOptions, position: int | None) -> Iterator[Post]:
+    """Without the `position` of the first post, a post that has no id is left without one."""
+    format = format_of(source, options)
+    make_post = PostMaker(source, options, format)
+    for line, value in read_records(source, options, format):
+        for found in unpack(value, options.text_column):
             try:
                 post = make_post(found, line, position)
             except InputError as error:
                 source.reject(line, error)
-            else:
-                yield post
+                continue
+            yield post
+            if position is not None:
                 position += 1
 
 
-def no_posts(names: Iterable[str]) -> InputError:
-    listed = ", ".join("standard input" if name == "-" else name for name in names)
+def no_posts(names: Sequence[str]) -> InputError:
+    listed = ", ".join("standard input" if name == "-" else name for name in names[:3])
     return InputError(
-        f"There are no posts in {listed}: the input is empty, or holds only a header or other "
-        "records. Check that it is the right one."
+        f"There are no posts in {listed}{', ...' * (len(names) > 3)}: the input is empty, or holds "
+        "only a header or other records. Check that it is the right one."
     )
-
-
-class Skipped:
-    """Counts broken records. The first is reported at once, since a stream may never end."""
-
-    def __init__(self) -> None:
-        self.count = 0
-
-    def __call__(self, error: InputError) -> None:
-        if not self.count:
-            logger.warning("Skipping %s", error)
-        self.count += 1
-
-    def report(self) -> None:
-        if self.count:
-            logger.warning("Skipped %d broken record%s.", self.count, "s" * (self.count > 1))

@@ -10,7 +10,7 @@ from typing import Any
 from spacy_msa.errors import InputError
 from spacy_msa.posts.columns import find_column, unique_names
 from spacy_msa.posts.formulas import unguard
-from spacy_msa.posts.json_records import looks_like_json, read_json
+from spacy_msa.posts.json_records import is_json_lines, looks_like_json, read_json, read_json_lines
 from spacy_msa.posts.options import ReadOptions
 from spacy_msa.posts.sources import Source
 from spacy_msa.posts.tables import header_separator, read_rows
@@ -19,15 +19,15 @@ from spacy_msa.posts.workbooks import is_workbook
 
 Records = Iterator[tuple[int, Any]]
 
-_ENDINGS = {".jsonl": "json", ".ndjson": "json", ".json": "json", ".js": "json"}
-_ENDINGS |= {".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".parquet": "parquet"}
+_ENDINGS = {".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".parquet": "parquet"}
+_JSON_ENDINGS = (".jsonl", ".ndjson", ".json", ".js")
 _STARTS_WITH_ID = re.compile(r"""["']{0,2}\d{10,}["']{0,2}([\t|,;])""")
 
 
 def format_of(source: Source, options: ReadOptions) -> str:
     """Go by the option, the ending, or else the first line alone: a stream may have no second."""
     if options.format:
-        return "json" if options.format == "jsonl" else options.format
+        return options.format
     if is_workbook(source):
         return "xlsx"
     if source.stream.peek(5).startswith(b"PAR1\x15"):
@@ -35,8 +35,8 @@ def format_of(source: Source, options: ReadOptions) -> str:
     if source.ending in _ENDINGS:
         return _ENDINGS[source.ending]
     line = source.first_line
-    if looks_like_json(line):
-        return "json"
+    if source.ending in _JSON_ENDINGS or looks_like_json(line):
+        return "jsonl" if is_json_lines(source) else "json"
     has_table_option = options.columns or options.separator or options.text_column
     is_header = partial(_is_header, options=options, width=2)
     if has_table_option or _STARTS_WITH_ID.match(line) or header_separator(line, is_header):
@@ -44,11 +44,14 @@ def format_of(source: Source, options: ReadOptions) -> str:
     return "text"
 
 
-def read_records(source: Source, options: ReadOptions) -> Records:
+def read_records(source: Source, options: ReadOptions, format: str) -> Records:
     """Each record with its line. One from JSON may be any value; the others are dicts."""
-    match format_of(source, options):
+    match format:
+        case "jsonl":
+            return read_json_lines(source)
         case "json":
-            return read_json(source)
+            values = read_json(source)
+            return ((line, {"text": v} if isinstance(v, str) else v) for line, v in values)
         case "parquet":
             return _parquet_records(source)
         case "text":
@@ -62,13 +65,16 @@ def _is_header(cells: list[Any], options: ReadOptions, width: int = 1) -> bool:
 
 
 def _table_records(source: Source, options: ReadOptions) -> Records:
-    separator = options.separator
-    if not is_workbook(source) and (start := _STARTS_WITH_ID.match(source.first_line)):
-        separator, has_header = separator or start[1], False
-    else:
-        has_header = not options.columns
+    separator, has_header = options.separator, not options.columns
+    if not is_workbook(source):
+        if options.columns:
+            width = len(options.columns)
+            separator = separator or header_separator(source.first_line, lambda c: len(c) == width)
+        if start := _STARTS_WITH_ID.match(source.first_line):
+            separator, has_header = separator or start[1], False
     rows = read_rows(
         source,
+        # Without a header the first row is the one to start at, once the separator is known.
         is_header=partial(_is_header, options=options) if has_header else lambda _: bool(separator),
         separator=separator,
         sheet=options.sheet,

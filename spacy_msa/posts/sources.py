@@ -1,32 +1,27 @@
-"""Open a file, a URL or standard input, and read its numbered lines."""
+"""An open input: its numbered lines, and errors that name them."""
 
-import bz2
-import gzip
 import io
-import lzma
 import os
-import re
-import sys
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
-from pathlib import Path, PurePath
 from typing import Any
 
-from spacy_msa.errors import InputError, MissingExtraError, SettingError
+from spacy_msa.errors import InputError, SettingError
 from spacy_msa.limits import MAX_RECORD_BYTES
+from spacy_msa.posts.files import DAMAGE, open_unpacked
+from spacy_msa.posts.problems import Problems
 from spacy_msa.storage import PathLike
 
-COMPRESSIONS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 TOO_LARGE = (
     f"The record is larger than the limit of {MAX_RECORD_BYTES >> 20} MiB. "
     "Split it or leave it out."
 )
 
-_SIGNATURES = {".gz": rb"\x1f\x8b", ".bz2": rb"BZh\d(1AY&SY|\x17rE8P)", ".xz": rb"\xfd7zXZ"}
-_POSTS_IN_ARCHIVE = re.compile(r"(^|/)(tweets?(-part\d+)?\.js|outbox\.json)$")
+_USUAL_ENCODINGS = (
+    "Pass the file's encoding with --encoding: usually cp1252 (Windows), mac_roman (older Macs), "
+    "latin-1 or utf-16."
+)
 
 
 class Source:
@@ -38,7 +33,7 @@ class Source:
         name: str,
         ending: str,
         encoding: str = "utf-8",
-        on_broken: Callable[[InputError], None] | None = None,
+        problems: Problems | None = None,
     ) -> None:
         self.stream = stream
         self.name = name
@@ -46,16 +41,18 @@ class Source:
         self.encoding = encoding
         self.unit = "line"
         self.has_bom = False
-        self._on_broken = on_broken
+        self.problems = problems or Problems()
         self._ahead = ""
 
     def error(self, line: int, problem: object) -> InputError:
         return InputError(f"{self.name}, {self.unit} {line}: {problem}")
 
     def reject(self, line: int, problem: object) -> None:
-        if self._on_broken is None:
+        if not self.problems.skip_bad:
             raise self.error(line, problem) from None
-        self._on_broken(self.error(line, problem))
+        if not self.problems.skipped:
+            self.problems.warn("broken", f"Skipping {self.error(line, problem)}")
+        self.problems.skipped += 1
 
     @cached_property
     def text(self) -> io.TextIOWrapper:
@@ -119,124 +116,20 @@ class Source:
         return f"The text is not {self.encoding.upper()}. {_USUAL_ENCODINGS}"
 
 
-_USUAL_ENCODINGS = (
-    "Pass the file's encoding with --encoding: usually cp1252 (Windows), mac_roman (older Macs), "
-    "latin-1 or utf-16."
-)
-
-
-def split_endings(name: str) -> tuple[str, str]:
-    """The endings that name a file's format and its compression: (".csv", ".gz")."""
-    path = PurePath(name.lower())
-    if path.suffix in COMPRESSIONS:
-        return path.with_suffix("").suffix, path.suffix
-    return path.suffix, ""
-
-
 @contextmanager
 def open_source(
     path: PathLike,
     encoding: str = "utf-8",
-    on_broken: Callable[[InputError], None] | None = None,
+    problems: Problems | None = None,
 ) -> Iterator[Source]:
     """Open `path`, or standard input for "-", and undo its compression."""
-    name = os.fspath(path)
-    with ExitStack() as stack:
-        try:
-            stream = stack.enter_context(open_bytes(name))
-            ending, _ = split_endings(name)
-            if ending == ".zip":
-                archive = stack.enter_context(zipfile.ZipFile(stream))
-                member = _posts_in(archive, name)
-                stream, ending = stack.enter_context(archive.open(member)), split_endings(member)[0]
-            stream = stack.enter_context(_decompressed(stream, name))
-            name = "standard input" if name == "-" else name
-            source = Source(stream, name, ending, encoding, on_broken)
-            yield source
-        except (
-            EOFError,
-            zlib.error,
-            lzma.LZMAError,
-            gzip.BadGzipFile,
-            zipfile.BadZipFile,
-        ) as error:
-            raise InputError(f"{name} is damaged or cut short ({error}). Copy it again.") from None
-        except UnicodeError:
-            raise InputError(f"{name} is not {encoding.upper()}. {_USUAL_ENCODINGS}") from None
-        except OSError as error:
-            if error.errno is not None:
-                raise
-            raise InputError(f"{name} cannot be read ({error}). Copy it again.") from None
-
-
-def check_exists(name: str) -> None:
-    if name == "-" or "://" in name:
-        return
-    if not (path := Path(name).expanduser()).exists():
-        raise InputError(f"{name} does not exist: no such file. Check the path.")
-    if path.is_dir():
-        raise InputError(f"{name} is a folder. Name its files, such as {path / '*.jsonl'}.")
-
-
-def open_bytes(name: str) -> Any:
-    check_exists(name)
-    if name == "-":
-        return io.BufferedReader(_Borrowed(sys.stdin.buffer))
+    name = "standard input" if path == "-" else os.fspath(path)
     try:
-        if "://" in name:
-            return io.BufferedReader(_open_url(name))
-        return Path(name).expanduser().open("rb")
-    except OSError as error:
-        reason = error.strerror or type(error).__name__
-        raise InputError(f"Cannot read {name}: {reason}. Check the path and its rights.") from None
-
-
-class _Borrowed(io.RawIOBase):
-    """Gives whatever a stream has ready, and leaves it open."""
-
-    def __init__(self, stream: Any) -> None:
-        self._stream = stream
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._stream.read1(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-
-def _open_url(url: str) -> Any:
-    try:
-        import fsspec
-
-        filesystem, path = fsspec.url_to_fs(url)
-    except ImportError as error:
-        raise MissingExtraError(
-            f"Cannot read {url} ({error}). Run: pip install 'spacy-msa[dask]', and fsspec's "
-            "package for that kind of storage."
-        ) from None
-    except ValueError as error:
-        raise InputError(f"Cannot read {url} ({error}). Check the address.") from None
-    return filesystem.open(path, "rb")
-
-
-def _decompressed(stream: Any, name: str) -> Any:
-    start = stream.peek(10)
-    for ending, signature in _SIGNATURES.items():
-        if re.match(signature, start):
-            return COMPRESSIONS[ending](stream)
-    if start.startswith(b"\x28\xb5\x2f\xfd"):
-        raise InputError(f"{name} is compressed with Zstandard. Pipe it in: zstd -dc FILE | ... -")
-    return stream
-
-
-def _posts_in(archive: zipfile.ZipFile, name: str) -> str:
-    files = [file for file in archive.namelist() if not re.search("/$|^__MACOSX/", file)]
-    files = list(filter(_POSTS_IN_ARCHIVE.search, files)) or files
-    if len(files) != 1 or archive.getinfo(files[0]).flag_bits & 1:
-        raise InputError(
-            f"{name} holds {len(files)} files of posts or has a password. "
-            "Unzip it and name the files to read."
-        )
-    return files[0]
+        with open_unpacked(os.fspath(path)) as (stream, ending):
+            yield Source(stream, name, ending, encoding, problems)
+    except UnicodeError:
+        raise InputError(f"{name} is not {encoding.upper()}. {_USUAL_ENCODINGS}") from None
+    except DAMAGE as error:
+        if getattr(error, "errno", None):  # The system's fault, not the file's.
+            raise
+        raise InputError(f"{name} is damaged or cut short ({error}). Copy it again.") from None

@@ -11,10 +11,11 @@ from typing import IO
 
 from spacy_msa.errors import SettingError
 from spacy_msa.limits import MAX_RECORD_BYTES
+from spacy_msa.posts.files import COMPRESSIONS, is_url, split_endings
 from spacy_msa.posts.formulas import unguard
 from spacy_msa.posts.json_codec import loads
 from spacy_msa.posts.outputs import Delimited, JsonArray, Output, Table, TextLines, Workbook
-from spacy_msa.posts.sources import COMPRESSIONS, open_source, split_endings
+from spacy_msa.posts.sources import open_source
 from spacy_msa.posts.tables import read_rows
 from spacy_msa.storage import PathLike, replacing
 
@@ -39,6 +40,8 @@ def open_output(
         yield Output(sys.stdout.buffer)
         sys.stdout.buffer.flush()
         return
+    if is_url(os.fspath(path)):
+        raise SettingError(f"Cannot write {path}: name a local file, or pass --scheduler local.")
     path = Path(path).expanduser()
     ending, compression = split_endings(path.name)
     _check(path, ending, compression, append)

@@ -1,0 +1,69 @@
+"""`spacy-msa normalize`: add each post's normalised text."""
+
+import argparse
+import sys
+from dataclasses import fields
+from functools import partial
+
+from spacy_msa.cli.post_options import (
+    add_input_options,
+    add_output_options,
+    output_from,
+    posts_from,
+)
+from spacy_msa.cli.scheduler_options import add_scheduler_option, job_from
+from spacy_msa.normalization.normalizer import Normalizer
+from spacy_msa.normalization.settings import Settings
+from spacy_msa.posts.replacements import read_replacements
+
+STEPS = [step for step in fields(Settings) if isinstance(step.default, str | bool)]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_options(parser)
+    add_output_options(parser)
+    add_scheduler_option(parser)
+    add = parser.add_argument_group("steps").add_argument
+    for step in STEPS:
+        flag, help = step.name.replace("_", "-"), step.metadata["help"]
+        if choices := step.metadata.get("choices"):
+            help = f"{help}; default: {step.default}"
+            add(f"--{flag}", choices=choices, default=step.default, help=help)
+        elif step.default:
+            add(f"--no-{flag}", dest=step.name, action="store_false", help=f"do not {help}")
+        else:
+            add(f"--{flag}", action="store_true", help=help)
+    add(
+        "--protect",
+        action="append",
+        metavar="WORD",
+        help="leave this word, tag or mention as it is; can be repeated",
+    )
+    add(
+        "--replacements",
+        metavar="FILE",
+        help="a table of your own words and what they mean; with --no-slang, only these are used",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    normalizer = Normalizer(
+        **{step.name: getattr(args, step.name) for step in STEPS},
+        protect=args.protect,
+        replacements=args.replacements and read_replacements(args.replacements),
+    )
+    if args.scheduler:
+        with job_from(args, times="ignored") as job:
+            count = job.write_all(partial(_added_fields, normalizer))
+    else:
+        count = 0
+        posts = posts_from(args, times="ignored")
+        with output_from(args, text_fields=("normalized",)) as output:
+            for post in posts:
+                output.write(post, **_added_fields(normalizer, post.text))
+                count += 1
+    print(f"Normalised {count:,} post{'s' * (count != 1)}.", file=sys.stderr)
+
+
+def _added_fields(normalizer: Normalizer, text: str) -> dict[str, str]:
+    return {"normalized": normalizer(text).text}

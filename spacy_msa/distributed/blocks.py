@@ -1,0 +1,119 @@
+"""Cut files into blocks that workers can read apart."""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from spacy_msa.errors import InputError
+from spacy_msa.posts.files import (
+    borrow,
+    compression_of,
+    filesystem_of,
+    is_url,
+    open_bytes,
+    split_endings,
+)
+from spacy_msa.posts.options import ReadOptions
+from spacy_msa.posts.post import Post
+from spacy_msa.posts.problems import Problems
+from spacy_msa.posts.reading import read_source
+from spacy_msa.posts.records import format_of
+from spacy_msa.posts.sources import Source, open_source
+
+# Enough blocks to keep a small cluster busy, each worth a task and each fitting in memory.
+WANTED_BLOCKS = 64
+MIN_BLOCK_BYTES = 1 << 20
+MAX_BLOCK_BYTES = 32 << 20
+
+_CHUNK = 1 << 16
+
+
+@dataclass(frozen=True)
+class Block:
+    """A whole file, or the lines that start within a `span` of its bytes."""
+
+    name: str
+    options: ReadOptions
+    span: tuple[int, int] | None = None
+
+    def posts(self, problems: Problems, position: int | None = None) -> Iterator[Post]:
+        with self._open(problems) as source:
+            yield from read_source(source, self.options, position)
+
+    @contextmanager
+    def _open(self, problems: Problems) -> Iterator[Source]:
+        if self.span is None:
+            with open_source(self.name, self.options.encoding, problems) as source:
+                yield source
+            return
+        with open_bytes(self.name) as stream:
+            start, end = (_next_line_start(stream, offset) for offset in self.span)
+            stream.seek(start)
+            yield _Stretch(borrow(stream, end - start), self.name, start, problems)
+
+
+def cut_into_blocks(names: list[str], options: ReadOptions) -> list[Block]:
+    """The blocks depend on the files alone, so any cluster writes the same parts."""
+    sizes = [_size(name) for name in names]
+    step = min(max(sum(sizes) // WANTED_BLOCKS, MIN_BLOCK_BYTES), MAX_BLOCK_BYTES)
+    blocks = []
+    for name, size in zip(names, sizes, strict=True):
+        name = name if is_url(name) else str(Path(name).resolve())
+        if size > step and (format := _line_format(name, options)):
+            known = replace(options, format=format)
+            spans = ((start, min(start + step, size)) for start in range(0, size, step))
+            blocks += [Block(name, known, span) for span in spans]
+        else:
+            blocks.append(Block(name, options))
+    return blocks
+
+
+def _size(name: str) -> int:
+    filesystem, path = filesystem_of(name)
+    if name == "-" or not filesystem.isfile(path):
+        raise InputError(
+            f"Workers cannot read {name}: it is missing, or is a folder or a stream. "
+            "Name files, such as 'posts/*.jsonl', or leave out --scheduler."
+        )
+    return filesystem.size(path) or 0
+
+
+def _line_format(name: str, options: ReadOptions) -> str | None:
+    """The file's format, if a newline byte in it always ends a record."""
+    with open_bytes(name) as stream:
+        if compression_of(stream) or split_endings(name)[0] == ".zip":
+            return None
+    with open_source(name, options.encoding) as source:
+        format = format_of(source, options)
+        is_lines = format in ("jsonl", "text") and source.first_line.endswith("\n")
+    return format if is_lines and codecs.lookup(options.encoding).name == "utf-8" else None
+
+
+def _next_line_start(stream: Any, offset: int) -> int:
+    if offset == 0:
+        return 0
+    stream.seek(offset - 1)
+    while (piece := stream.readline(_CHUNK)) and not piece.endswith(b"\n"):
+        pass
+    return stream.tell()
+
+
+class _Stretch(Source):
+    """Part of a file. The lines before it are counted only if an error has to name one."""
+
+    def __init__(self, stream: Any, name: str, start: int, problems: Problems) -> None:
+        super().__init__(stream, name, "", problems=problems)
+        self._start = start
+
+    def error(self, line: int, problem: object) -> InputError:
+        return super().error(self._lines_before + line, problem)
+
+    @cached_property
+    def _lines_before(self) -> int:
+        with open_bytes(self.name) as stream:
+            chunks = iter(partial(borrow(stream, self._start).read, _CHUNK), b"")
+            return sum(chunk.count(b"\n") for chunk in chunks)

@@ -1,0 +1,127 @@
+"""Add a computed column to a Dask DataFrame, lazily, or to a pandas one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING, Any, TypeVar
+from uuid import uuid4
+
+from spacy_msa.errors import InputError, SettingError
+from spacy_msa.normalization.normalizer import Normalizer
+from spacy_msa.normalization.pieces import words_of
+from spacy_msa.posts.post import as_posts
+
+if TYPE_CHECKING:
+    from spacy_msa.concepts.settings import Settings, Spaces, TunedSpace
+    from spacy_msa.measures.measure import Measure
+    from spacy_msa.storage import PathLike
+
+Frame = TypeVar("Frame")
+
+_BATCH_POSTS = 1024
+
+
+def add_normalized(
+    frame: Frame, *, text_column: str = "text", column: str = "normalized", **settings: Any
+) -> Frame:
+    """Add each post's normalised text. `settings` are those of `Normalizer`."""
+    return _add(frame, [text_column], column, partial(_normalized, Normalizer(**settings)))
+
+
+def add_concepts(
+    frame: Frame,
+    *,
+    text_column: str = "text",
+    column: str = "concepts",
+    limit: int | None = 10,
+    spaces: "Spaces" = ("wordnet",),
+    settings: "PathLike | Settings | None" = None,
+    normalize: bool | Normalizer = True,
+    **parameters: Any,
+) -> Frame:
+    """Add each post's `limit` strongest concepts in each space, as a list of dicts.
+
+    The other options are those of the MSA measure.
+    """
+    from spacy_msa.concepts.settings import open_spaces
+
+    if limit is not None and not (isinstance(limit, int) and limit >= 0):
+        raise SettingError(f"limit cannot be {limit!r}. Use a whole number, or None for all.")
+    if not isinstance(normalize, Normalizer):
+        normalize = Normalizer() if normalize else Normalizer.verbatim()
+    tuned = open_spaces(spaces, settings=settings, **parameters)
+    return _add(frame, [text_column], column, partial(_concepts, normalize, tuned, limit))
+
+
+def add_scores(
+    frame: Frame,
+    left: str,
+    right: str,
+    *,
+    column: str = "score",
+    measure: "str | Measure" = "hybrid",
+) -> Frame:
+    """Add the similarity of the texts in two columns, by a measure or a measure's name."""
+    from spacy_msa.measures.registry import load_measure
+
+    measure = load_measure(measure) if isinstance(measure, str) else measure
+    return _add(frame, [left, right], column, partial(_scores, measure))
+
+
+def _add(frame: Any, sources: list[str], column: str, compute: Callable[..., Any]) -> Any:
+    if not hasattr(frame, "assign"):
+        raise InputError(f"Expected a Dask or pandas DataFrame, not a {type(frame).__name__}.")
+    for source in sources:
+        if source not in frame.columns:
+            names = ", ".join(map(str, frame.columns))
+            raise InputError(f"The frame has no column {source!r}. Name one of: {names}.")
+    if column in frame.columns:
+        raise SettingError(f"The frame already has a column {column!r}. Pass another as column=.")
+    if not hasattr(frame, "map_partitions"):
+        return _add_to_partition(frame, sources, column, compute)
+
+    from dask import delayed
+
+    meta = _add_to_partition(frame._meta, sources, column, compute)
+    # As a node of the graph it reaches each worker once, not with each task.
+    shared = delayed(compute, traverse=False, name=f"spacy-msa-{uuid4().hex}")
+    return frame.map_partitions(_add_to_partition, sources, column, shared, meta=meta)
+
+
+def _add_to_partition(
+    frame: Any, sources: list[str], column: str, compute: Callable[..., Any]
+) -> Any:
+    texts = ([post.text for post in as_posts(frame[source])] for source in sources)
+    return frame.assign(**{column: compute(*texts)})
+
+
+def _normalized(normalizer: Normalizer, texts: list[str]) -> Any:
+    import pandas as pd
+
+    return pd.array([normalizer(text).text for text in texts], dtype="string")
+
+
+def _scores(measure: "Measure", left: list[str], right: list[str]) -> Any:
+    return measure.score_pairs(left, right)
+
+
+def _concepts(
+    normalizer: Normalizer, spaces: Sequence["TunedSpace"], limit: int | None, texts: list[str]
+) -> Any:
+    """An Arrow column: it is compact, and Parquet can store it."""
+    import pandas as pd
+    import pyarrow as pa
+
+    fields = {"id": pa.int64(), "title": pa.string(), "weight": pa.float64()}
+    fields |= {"implicit": pa.bool_(), "via": pa.string(), "space": pa.string()}
+    kind = pa.list_(pa.struct(fields))
+    chunks = []
+    for start in range(0, len(texts), _BATCH_POSTS):
+        words = [words_of(normalizer.pieces(text)) for text in texts[start : start + _BATCH_POSTS]]
+        mapped = [(space, space._map(words, parameters)) for space, parameters in spaces]
+        rows = (
+            chain.from_iterable(space._name(vectors[row], limit) for space, vectors in mapped)
+            for row in range(len(words))
+        )
+        chunks.append(pa.array([list(map(vars, concepts)) for concepts in rows], kind))
+    return pd.arrays.ArrowExtensionArray(pa.chunked_array(chunks, kind))
