@@ -17,9 +17,14 @@ class Ragged(NamedTuple):
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[float]], dtype: DTypeLike = np.int32) -> "Ragged":
-        starts = np.zeros(len(rows) + 1, np.int32)
-        np.cumsum(np.fromiter(map(len, rows), np.int32, len(rows)), out=starts[1:])
-        return cls(starts, np.fromiter(chain.from_iterable(rows), dtype, starts[-1]))
+        lengths = np.fromiter(map(len, rows), np.int32, len(rows))
+        return cls.split(np.fromiter(chain.from_iterable(rows), dtype), lengths)
+
+    @classmethod
+    def split(cls, values: NDArray[Any], lengths: NDArray[np.int32]) -> "Ragged":
+        starts = np.zeros(len(lengths) + 1, np.int32)
+        np.cumsum(lengths, out=starts[1:])
+        return cls(starts, values)
 
     @classmethod
     def load(cls, folder: Path, name: str) -> "Ragged":
@@ -30,7 +35,7 @@ class Ragged(NamedTuple):
             np.save(folder / f"{name}.{part}.npy", array)
 
     def row(self, index: int) -> list[Any]:
-        return list(self.values[self.starts[index] : self.starts[index + 1]].tolist())
+        return self.values[self.starts[index] : self.starts[index + 1]].tolist()
 
 
 def load_array(folder: Path, name: str) -> NDArray[Any]:

@@ -72,6 +72,11 @@ class WordNet:
         """The word's base forms: ("saw", "see") for "saw". Nothing if WordNet lacks it."""
         return self._entry(word).lemmas
 
+    def regular(self, word: str) -> str:
+        """The base of an irregular form, such as "buy" for "bought". Other words are unchanged."""
+        nouns, verbs, *_ = self._exceptions
+        return str((verbs.get(word) or nouns.get(word) or [word])[0])
+
     def senses(self, word: str) -> tuple[int, ...]:
         """Synset numbers: nouns, verbs, adjectives, then adverbs, the commonest first in each."""
         return self._entry(word).senses

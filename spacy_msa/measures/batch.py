@@ -1,4 +1,4 @@
-"""Pairs of word lists as arrays."""
+"""The words of pairs of texts, as arrays."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,9 +6,12 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
+from numba import njit
 from numpy.typing import NDArray
 
 from spacy_msa.lexicon.ragged import Ragged
+from spacy_msa.measures.measure import Text
+from spacy_msa.normalization.pieces import words_of
 
 
 class PairBatch:
@@ -18,16 +21,15 @@ class PairBatch:
     numbers.
     """
 
-    def __init__(self, left: Sequence[Sequence[str]], right: Sequence[Sequence[str]]) -> None:
-        texts = list(chain.from_iterable(zip(left, right, strict=True)))
+    def __init__(self, left: Sequence[Text], right: Sequence[Text]) -> None:
+        texts = [words_of(text.pieces) for pair in zip(left, right, strict=True) for text in pair]
         tokens = list(chain.from_iterable(texts))
         self.vocabulary = list(dict.fromkeys(tokens))
         numbers = {word: number for number, word in enumerate(self.vocabulary)}
         lengths = np.fromiter(map(len, texts), np.int32, len(texts))
-        starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
-        self.texts = Ragged(starts, np.fromiter(map(numbers.__getitem__, tokens), np.int32))
+        self.texts = Ragged.split(np.fromiter(map(numbers.__getitem__, tokens), np.int32), lengths)
         self.text_of_token = np.repeat(np.arange(len(texts)), lengths)
-        self.positions = np.arange(len(tokens)) - starts[self.text_of_token]
+        self.positions = np.arange(len(tokens)) - self.texts.starts[self.text_of_token]
 
     def word(self, token: int) -> str:
         return self.vocabulary[self.texts.values[token]]
@@ -35,12 +37,20 @@ class PairBatch:
     @cached_property
     def first_uses(self) -> NDArray[np.bool_]:
         """Whether each token is the first use of its word in its text."""
-        keys = self.text_of_token * len(self.vocabulary) + self.texts.values
-        first = np.zeros(len(keys), bool)
-        first[np.unique(keys, return_index=True)[1]] = True
-        return first
+        return _first_uses(self.texts, len(self.vocabulary))
 
     def totals(self, values: NDArray[Any]) -> NDArray[np.float64]:
         """Sum a value per token over each text: a row for the left texts and one for the right."""
         sums = np.bincount(self.text_of_token, values, len(self.texts.starts) - 1)
         return sums.astype(np.float64).reshape(-1, 2).T
+
+
+@njit(cache=True)
+def _first_uses(texts: Ragged, words: int) -> NDArray[np.bool_]:
+    first = np.empty(len(texts.values), np.bool_)
+    last_seen_in = np.full(words, -1)
+    for text in range(len(texts.starts) - 1):
+        for token in range(texts.starts[text], texts.starts[text + 1]):
+            first[token] = last_seen_in[texts.values[token]] != text
+            last_seen_in[texts.values[token]] = text
+    return first

@@ -69,7 +69,7 @@ class Measure(ABC):
         for place, (a, b) in enumerate(zip(left, right, strict=True)):
             if a.raw == b.raw:
                 scores[place] = bool(a.raw.strip())
-            elif _has_words(a) and _has_words(b):
+            elif has_words(a) and has_words(b):
                 places.append(place)
                 # One order for both directions makes the symmetry exact, rounding included.
                 pairs.append((a, b) if a.raw < b.raw else (b, a))
@@ -79,10 +79,12 @@ class Measure(ABC):
 
     def _explain_texts(self, a: Text, b: Text) -> Explanation:
         score = float(self._score_texts([a], [b])[0])
-        reasons = list(self._reasons(a, b)) if _has_words(a) and _has_words(b) else []
-        reasons.sort(key=lambda reason: -abs(reason.contribution))
+        comparable = has_words(a) and has_words(b)
+        reasons = list(self._reasons(a, b)) if comparable else []
         if a.raw == b.raw and score:
-            reasons.insert(0, Reason("equal", "the texts are the same", 1.0))
+            rest = 1 - float(self._compare([a], [b])[0]) if comparable else 1.0
+            reasons.append(Reason("equal", "the texts are the same", max(rest, 0.0)))
+        reasons.sort(key=lambda reason: -abs(reason.contribution))
         return Explanation(score, tuple(reasons))
 
     @abstractmethod
@@ -94,5 +96,5 @@ class Measure(ABC):
         """What makes up the score of two texts that both have words."""
 
 
-def _has_words(text: Text) -> bool:
+def has_words(text: Text) -> bool:
     return any(piece.words for piece in text.pieces)

@@ -12,7 +12,6 @@ from spacy_msa.measures.closest import Closest, closest_words
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores, Text
 from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.normalization.pieces import words_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +44,7 @@ class Stasis(Measure):
         )
 
     def _compare(self, left: Sequence[Text], right: Sequence[Text]) -> Scores:
-        batch = _batch(left, right)
+        batch = PairBatch(left, right)
         closest = closest_words(batch)
         semantic = batch.totals(semantic_terms(batch, closest, self.parameters)).sum(axis=0)
         order = order_similarity(batch, closest, self.parameters)
@@ -53,7 +52,7 @@ class Stasis(Measure):
         return weight * semantic + (1 - weight) * order
 
     def _reasons(self, a: Text, b: Text) -> Iterator[Reason]:
-        batch = _batch([a], [b])
+        batch = PairBatch([a], [b])
         closest = closest_words(batch)
         weight = self.parameters.semantic_weight
         terms = weight * semantic_terms(batch, closest, self.parameters)
@@ -95,7 +94,3 @@ def _counts(closest: Closest, threshold: float) -> Scores:
 def _joint_shares(batch: PairBatch, closest: Closest) -> Scores:
     """A word stands once in the joint word set, so one that both texts hold gets half from each."""
     return batch.first_uses * np.where(closest.similarities == 1, 0.5, 1)
-
-
-def _batch(left: Sequence[Text], right: Sequence[Text]) -> PairBatch:
-    return PairBatch(*([words_of(text.pieces) for text in side] for side in (left, right)))

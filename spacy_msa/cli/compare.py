@@ -1,0 +1,37 @@
+import json
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from spacy_msa.cli.hybrid_options import add_hybrid_options, hybrid_options
+from spacy_msa.measures.registry import load_measure
+
+# LSA is left out because it needs a corpus.
+MEASURES = ["hybrid", "msa", "esa", "stasis", "tfidf"]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("a", metavar="A", help="a text")
+    add("b", metavar="B", help="another text")
+    add("--measure", action="append", choices=MEASURES, help="repeatable (default: all)")
+    add("--json", action="store_true", help="write a JSON line per measure, with every reason")
+    add("--no-normalize", dest="normalize", action="store_false", help="score the raw texts")
+    add("--settings", metavar="FILE", help="for msa and esa, a file that `tune` wrote")
+    add("--weights", metavar="FILE", help="for the hybrid, a file that `fit` wrote")
+    add_hybrid_options(parser)
+
+
+def run(args: Namespace) -> None:
+    hybrid = hybrid_options(args) | {"weights": args.weights}
+    concepts = {"spaces": hybrid["spaces"], "settings": args.settings}
+    options = {"hybrid": hybrid, "msa": concepts, "esa": concepts}
+    measures = {
+        name: load_measure(name, normalize=args.normalize, **options.get(name, {}))
+        for name in args.measure or MEASURES
+    }
+    explanations = {name: measure.explain(args.a, args.b) for name, measure in measures.items()}
+    if args.json:
+        for name, explanation in explanations.items():
+            print(json.dumps({"measure": name, **asdict(explanation)}))
+    else:
+        print("\n\n".join(f"{name} {explanation}" for name, explanation in explanations.items()))

@@ -1,0 +1,131 @@
+"""The default measure: a small fitted model over a word alignment, letters and concepts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from spacy_msa.concepts.settings import Spaces, open_spaces
+from spacy_msa.errors import SettingError, StorageError
+from spacy_msa.measures import msa
+from spacy_msa.measures.alignment import Link
+from spacy_msa.measures.comparison import FAMILIES, Comparison
+from spacy_msa.measures.explanation import Reason
+from spacy_msa.measures.measure import Measure, Scores, Text
+from spacy_msa.measures.neural import MiniLM
+from spacy_msa.measures.weights import Weights, logistic
+from spacy_msa.normalization.normalizer import Normalizer
+from spacy_msa.normalization.pieces import words_of
+from spacy_msa.storage import PathLike, resource
+
+NEURAL = "MiniLM cosine"
+_COMMON_CONCEPTS_SHOWN = 3
+
+_load_encoder = lru_cache(2)(MiniLM)
+
+
+class Hybrid(Measure):
+    """`weights` is a file from `fit`, or its content. `neural` is True or MiniLM's folder."""
+
+    def __init__(
+        self,
+        *,
+        spaces: Spaces = ("wordnet",),
+        weights: PathLike | Mapping[str, Any] | None = None,
+        neural: bool | PathLike = False,
+        normalize: bool | Normalizer = True,
+    ) -> None:
+        super().__init__(normalize=normalize)
+        # Rules add nothing here on the validation sets, and take as long as all the rest.
+        self._spaces = open_spaces(spaces, expand=False)
+        self._neural = neural
+        if weights is None:
+            self._weights = Weights.load(
+                resource("hybrid-neural.json" if neural else "hybrid.json")
+            )
+        else:
+            read = Weights.from_json if isinstance(weights, Mapping) else Weights.load
+            self._weights = read(weights)
+            self._check_weights()
+        if neural:
+            self._encoder()
+
+    def save(self, path: PathLike) -> None:
+        """Write the weights, for `load_measure("hybrid", weights=path)`."""
+        self._weights.save(path)
+
+    def _check_weights(self) -> None:
+        features, spaces = self._weights.coefficients.keys(), self._weights.spaces
+        if unknown := features - {NEURAL, *(name for f in FAMILIES.values() for name in f)}:
+            raise StorageError(
+                f"The weights use the unknown feature {min(unknown)!r}. Upgrade spacy-msa, or refit."
+            )
+        if (NEURAL in features) != bool(self._neural):
+            fitted = "with" if NEURAL in features else "without"
+            raise SettingError(
+                f"The weights were fitted {fitted} `neural`, so use them {fitted} it."
+            )
+        if set(spaces) != {space.name for space, _ in self._spaces}:
+            raise SettingError(
+                f"The weights were fitted with the spaces {', '.join(spaces)}. Use those, or refit."
+            )
+
+    def _encoder(self) -> MiniLM:
+        return _load_encoder(None if isinstance(self._neural, bool) else self._neural)
+
+    def _features(self, left: Sequence[Text], right: Sequence[Text]) -> dict[str, Scores]:
+        features = Comparison(left, right).features(self._spaces)
+        if self._neural:
+            plain = [" ".join(piece.text for piece in text.pieces) for text in (*left, *right)]
+            distinct, places = np.unique(np.array(plain, object), return_inverse=True)
+            first, second = np.split(self._encoder().encode(distinct.tolist())[places], 2)
+            features[NEURAL] = (first * second).sum(axis=1, dtype=np.float64)
+        return features
+
+    def _compare(self, left: Sequence[Text], right: Sequence[Text]) -> Scores:
+        return self._weights.scores(self._features(left, right))
+
+    def _reasons(self, a: Text, b: Text) -> Iterator[Reason]:
+        """The features add up to the score. Words and concepts itemise their families' parts."""
+        parts = self._contributions(self._features([a], [b]))
+        yield from (Reason("feature", name, part) for name, part in parts.items() if part)
+
+        def part_of(family: str) -> float:
+            return sum(parts.get(name, 0.0) for name in FAMILIES[family])
+
+        comparison = Comparison([a], [b])
+        yield from _aligned_words(comparison, part_of("alignment"))
+        related = self._shared_concepts(comparison.unshared_words())
+        scale = part_of("concepts") / (sum(reason.contribution for reason in related) or 1)
+        yield from (Reason("concept", r.label, r.contribution * scale) for r in related)
+        common = self._shared_concepts([words_of(a.pieces), words_of(b.pieces)])
+        for reason in common[:_COMMON_CONCEPTS_SHOWN]:
+            yield Reason("concept", f"{reason.label}: both are about this", 0.0)
+
+    def _contributions(self, features: Mapping[str, Scores]) -> dict[str, float]:
+        """Share the score's rise over that of a featureless pair in proportion to the terms."""
+        weights = self._weights
+        terms = {name: w * float(features[name][0]) for name, w in weights.coefficients.items()}
+        total = sum(terms.values())
+        baseline = float(logistic(weights.intercept))
+        slope = float(logistic(weights.intercept + total) - baseline) / (total or 1)
+        return {"baseline": baseline} | {name: slope * term for name, term in terms.items()}
+
+    def _shared_concepts(self, texts: list[list[str]]) -> list[Reason]:
+        vectors = [space._map(texts, parameters) for space, parameters in self._spaces]
+        return msa.reasons(self._spaces, [v[0] for v in vectors], [v[1] for v in vectors])
+
+
+def _aligned_words(comparison: Comparison, contribution: float) -> Iterator[Reason]:
+    matched = comparison.weights * comparison.strengths
+    shares: dict[str, float] = {}
+    for token in np.flatnonzero(comparison.links):
+        link = Link(comparison.links[token])
+        words = dict.fromkeys(
+            map(comparison.batch.word, sorted([token, comparison.partners[token]]))
+        )
+        label = " ~ ".join(words) + ("" if link is Link.SAME else f" ({link.name.lower()})")
+        shares[label] = shares.get(label, 0) + float(matched[token])
+    scale = contribution / (sum(shares.values()) or 1)
+    return (Reason("word", label, share * scale) for label, share in shares.items())
