@@ -10,7 +10,7 @@ from spacy_msa.corpora.wordnet import articles
 
 from .princeton import licence, open_wordnet
 
-PARAMETERS = Parameters(max_explicit=500, max_expanded=30, min_confidence=0.3, damping=0.5)
+PARAMETERS = Parameters(idf_power=1.5, max_expanded=50, weighting="inherit", damping=0.4)
 
 
 def compile_into(folder: Path) -> None:
@@ -20,7 +20,7 @@ def compile_into(folder: Path) -> None:
         for number, article in enumerate(articles(wordnet)):
             entry = Entry.of(article)
             catalogue.add_article(entry)
-            index.add(number, entry, count_terms(article._replace(see_also=())))
+            index.add(number, entry, count_terms(article._replace(title="", see_also=())))
         finish_space(
             folder,
             catalogue,
