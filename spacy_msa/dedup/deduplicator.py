@@ -1,0 +1,194 @@
+"""Deciding, post by post, whether a kept post has already said it."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from pathlib import Path
+from typing import Any, Self
+
+from spacy_msa.dedup.features import Features, extract
+from spacy_msa.dedup.index import Index, Kept, covering, keys_of
+from spacy_msa.dedup.judge import Finding, judge, same_wording
+from spacy_msa.dedup.paraphrase import Paraphrases
+from spacy_msa.dedup.state import read_state, write_state
+from spacy_msa.dedup.window import Size, Window
+from spacy_msa.errors import SettingError
+from spacy_msa.posts.post import Post, as_post, as_posts
+from spacy_msa.storage import PathLike
+
+LEVELS = ("copy", "reworded", "paraphrase")
+
+JUDGED_POSTS = 4
+"""A post is aligned with at most this many of those that pass the cheap test."""
+
+Match = tuple[Kept, Finding]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """`duplicate_of` is the id of the kept post that this one repeats, or None if it is kept.
+
+    `reason` starts with "copy", "cut-off copy", "reworded" or "paraphrase". A kept post has a
+    `score` of 0 and an empty `reason`.
+    """
+
+    post: Post
+    position: int
+    duplicate_of: str | None = None
+    score: float = 0.0
+    reason: str = ""
+
+
+def annotations(verdict: Verdict) -> dict[str, Any]:
+    """The fields that a verdict adds to its post's row."""
+    return {"duplicate_of": verdict.duplicate_of, "score": verdict.score, "reason": verdict.reason}
+
+
+class Deduplicator:
+    """Keeps the first post to say a thing, and names it in the verdict of each later one.
+
+    `level` is "copy", "reworded" or "paraphrase". At the last, `threshold` is the hybrid score
+    that makes a paraphrase and `spaces` are the hybrid's concept spaces. At the others it is the
+    least share of words that must have a partner. `window` is a number of input posts or a
+    timedelta; without one, every kept post is remembered.
+    """
+
+    def __init__(
+        self,
+        *,
+        level: str = "reworded",
+        threshold: float | None = None,
+        window: Size = None,
+        spaces: Sequence[PathLike] | None = None,
+    ) -> None:
+        if level not in LEVELS:
+            raise SettingError(f"There is no level {level!r}. Choose from {', '.join(LEVELS)}.")
+        if threshold is not None and not (isinstance(threshold, Real) and 0 <= threshold <= 1):
+            raise SettingError(f"The threshold is {threshold!r}. Pass a number from 0 to 1.")
+        self._level = level
+        self._threshold = None if threshold is None else float(threshold)
+        self._spaces = _space_names(spaces)
+        self._window = Window(window)
+        self._paraphrases = Paraphrases(threshold, spaces) if level == "paraphrase" else None
+        self._least_score = 0.0 if self._paraphrases else threshold or 0.0
+        self._index = Index(by_word=level == "paraphrase")
+        self._position = 0
+
+    def add(self, post: Post | str) -> Verdict:
+        """Judge the next post, and remember it if it is kept."""
+        post = as_post(post, self._position)
+        return self._decide(post, extract(post.text))
+
+    def add_many(self, posts: Iterable[Post | str]) -> Iterator[Verdict]:
+        """Lazily `add` each of some Posts, strings or spaCy Docs, or of a DataFrame column."""
+        for post in as_posts(posts, start=self._position):
+            yield self._decide(post, extract(post.text))
+
+    def remember(self, posts: Iterable[Post | str]) -> None:
+        """Take posts in as kept, without judging them: a training set, or an archive."""
+        for post in as_posts(posts, start=self._position):
+            self._window.check(post)
+            features = extract(post.text)
+            is_new = self._window.size or not self._index.same_wording(features)
+            self._admit(post, features if is_new else None, keys_of(features))
+
+    def check(self, post: Post | str) -> Verdict:
+        """The verdict that `add` would give, without remembering the post."""
+        post = as_post(post, self._position)
+        return self._step(post, extract(post.text), remember=False)[0]
+
+    def save(self, path: PathLike) -> None:
+        """Write the settings and the window's posts to one file, atomically."""
+        window = self._window
+        write_state(path, self._settings(), self._position, window.recent, window.posts)
+
+    @classmethod
+    def load(cls, path: PathLike, **settings: Any) -> Self:
+        """Go on where a saved deduplicator stopped. `settings` replace the saved ones."""
+        state = read_state(path)
+        dedup = cls(**state.settings | settings)
+        for position, post in state.posts:
+            dedup._window.check(post)
+            features = extract(post.text)
+            dedup._keep(position, post, features, keys_of(features))
+        dedup._position, dedup._window.recent = state.position, state.recent
+        dedup._expire(state.position - 1, None)
+        return dedup
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            "level": self._level,
+            "threshold": self._threshold,
+            "window": self._window.size,
+            "spaces": self._spaces,
+        }
+
+    def _decide(self, post: Post, features: Features) -> Verdict:
+        """The ordered half of `add`, for callers that extract features elsewhere."""
+        return self._step(post, features)[0]
+
+    def _step(
+        self, post: Post, features: Features, *, remember: bool = True
+    ) -> tuple[Verdict, Match | None]:
+        position = self._position
+        post = as_post(post, position)
+        keys = keys_of(features)
+        match = self._match(post, features, keys)
+        if remember:
+            self._admit(post, None if match else features, keys)
+        if match is None:
+            return Verdict(post, position), None
+        original, finding = match
+        return Verdict(post, position, original.id, finding.score, finding.reason), match
+
+    def _match(self, post: Post, features: Features, keys: set[int]) -> Match | None:
+        """The kept post that this one repeats best. The cheap cases come first."""
+        self._window.check(post)
+        reaches = self._window.reaches
+        if (same := self._index.same_wording(features)) and reaches(post, same):
+            return same, same_wording(post.text, same.text)
+        if neighbours := self._index.neighbours(keys):
+            likely = [kept for kept in covering(features, neighbours) if reaches(post, kept)]
+            if match := self._best(post, likely[:JUDGED_POSTS]):
+                return match
+        if self._paraphrases:
+            near = self._paraphrases.candidates(features, self._index)
+            return self._paraphrases.best(post.text, [kept for kept in near if reaches(post, kept)])
+        return None
+
+    def _best(self, post: Post, candidates: list[Kept]) -> Match | None:
+        best = None
+        for kept in candidates:
+            finding = judge(post.text, kept.text)
+            is_enough = finding.level == "copy" or (finding.level and self._level != "copy")
+            if is_enough and finding.score >= self._least_score:
+                if best is None or finding.score > best[1].score:
+                    best = kept, finding
+        return best
+
+    def _admit(self, post: Post, features: Features | None, keys: set[int]) -> None:
+        """Move on by one post, which is kept if it comes with its features."""
+        if features:
+            self._keep(self._position, post, features, keys)
+        if self._window.size:
+            self._expire(self._position, post)
+        self._position += 1
+
+    def _keep(self, position: int, post: Post, features: Features, keys: set[int]) -> None:
+        kept = Kept(position, str(post.id), post.time, post.text, features)
+        self._index.add(kept, keys)
+        self._window.posts.append(kept)
+
+    def _expire(self, position: int, post: Post | None) -> None:
+        for old in self._window.advance(position, post.time if post else None):
+            self._index.remove(old)
+
+
+def _space_names(spaces: Sequence[PathLike] | None) -> list[str] | None:
+    """Names and full paths, which still hold when a state is loaded from another folder."""
+    if spaces is None:
+        return None
+    if isinstance(spaces, str) or not all(isinstance(s, str | os.PathLike) for s in spaces):
+        raise SettingError('Pass spaces as a list of names or paths, such as ["wordnet"].')
+    return [str(Path(s).resolve()) if Path(s).is_dir() else os.fspath(s) for s in spaces]

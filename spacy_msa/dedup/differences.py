@@ -1,0 +1,186 @@
+"""What can still differ between two posts whose stated words all have partners.
+
+One principle runs through it: what says little may be added or left out, but not exchanged.
+Each check returns the name of the difference, or "".
+"""
+
+from spacy_msa.dedup import vocabulary as words
+from spacy_msa.dedup.alignment import Side, Word
+from spacy_msa.dedup.order import blocks_of, is_passive, keeps_roles
+from spacy_msa.lexicon.wordnet import load_wordnet
+from spacy_msa.normalization.frequencies import dictionary
+
+TOPIC_TAG_WORDS = 6
+"""From this many stated words on, tags after the statement only file it under a topic."""
+
+_BE = words.PRESENT | words.PAST | {"be", "been"}
+_TRIMMINGS = {"hi": "tag", "a": "mention", "e": "emoji", "K": "remark", "B": "name"}
+
+
+def between_equals(a: Side, b: Side) -> str:
+    return question(a, b) or roles(a, b) or grammar(a, b) or names(a, b) or trimmings(a, b)
+
+
+def question(a: Side, b: Side) -> str:
+    if _opens_question(a) and _opens_question(b):
+        return ""
+    if is_inverted(a) != is_inverted(b):
+        return "question"
+    ours = {word.partner for word in _asked(a)}
+    return (
+        ""
+        if ours == set(_asked(b)) or (len(ours) == len(_asked(b)) == 1 and _ends_asking(a, b))
+        else "question"
+    )
+
+
+def _asked(side: Side) -> list[Word]:
+    """The words that a question mark follows."""
+    stated = [word for word in side.words if word.stated]
+    return [a for a, b in zip(stated, [*stated[1:], side.closing], strict=False) if "?" in b.marks]
+
+
+def _ends_asking(a: Side, b: Side) -> bool:
+    return "?" in a.closing.marks and "?" in b.closing.marks
+
+
+def is_inverted(side: Side) -> bool:
+    """Whether the statement opens with its verb: "is the bridge open", but not "do not cross"."""
+    post = side.post
+    opening = [term.word for term in post.terms[post.start : post.start + 2]]
+    return (
+        len(opening) == 2
+        and opening[0] in _ASKING_VERBS
+        and opening != ["do", "not"]
+        and post.shape[post.start - 1 : post.start] not in ("h", "i")
+    )
+
+
+_ASKING_VERBS = (words.AUXILIARIES | words.MODALS) - {"be", "been"}
+
+
+def _opens_question(side: Side) -> bool:
+    first = side.post.terms[side.post.start : side.post.start + 1]
+    return is_inverted(side) or any(term.word in words.QUESTION_WORDS for term in first)
+
+
+def roles(a: Side, b: Side) -> str:
+    blocks = blocks_of(a.pairs())
+    if not keeps_roles(blocks) or _edges_swapped(a, b):
+        return "roles"
+    passive = any(is_passive(blocks[at : at + 3]) for at in range(len(blocks)))
+    agents = sum(("by" in x.minor) != ("by" in y.minor) for x, y in a.pairs() if x is y.partner)
+    return "roles" if agents > passive else ""
+
+
+def _edges_swapped(a: Side, b: Side) -> bool:
+    """ "#Leeds beat #York" and "#York beat #Leeds"."""
+    moves = {
+        word.place < a.post.start
+        for word in a.words
+        if word.partner
+        and word.shape in "ha"
+        and not (word.stated or word.partner.stated)
+        and (word.place < a.post.start) != (word.partner.place < b.post.start)
+    }
+    return len(moves) == 2
+
+
+def grammar(a: Side, b: Side) -> str:
+    """Minor words and endings that contradict each other."""
+    for x, y in [*a.pairs(), (a.closing, b.closing)]:
+        if x.minor != y.minor or x.term.word != y.term.word:
+            if found := _contradiction(x, y) or _contradiction(y, x):
+                return found
+    return ""
+
+
+def _contradiction(x: Word, y: Word) -> str:
+    ours, theirs = set(x.minor), set(y.minor)
+    if ours & words.PRESENT and theirs & words.PAST:
+        return "tense"
+    if ours & _BE and theirs & _BE and x.term.word.endswith("ing") > y.term.word.endswith("ing"):
+        return "tense"
+    if ours & {"a", "an"} and not theirs & {"a", "an"} and _is_plural_of(y, x):
+        return "number"
+    if not x.shape and ours & words.PLACING and not ours & words.PLACING <= theirs:
+        return "wording"
+    return ""
+
+
+def _is_plural_of(many: Word, one: Word) -> bool:
+    plural = ("s", "men", "children", "people")
+    return many.term.word.endswith(plural) and not one.term.word.endswith(plural)
+
+
+def names(a: Side, b: Side) -> str:
+    """A name has no synonyms or inflections: Mr Wood is not Mr Woods."""
+    for x, y in a.pairs():
+        if x.term.word != y.term.word and x.term.meaning == y.term.meaning:
+            abbreviated = (
+                min(len(x.term.word), len(y.term.word)) <= 3
+                or " " in x.term.written + y.term.written
+            )
+            is_date = x.term.meaning in words.DATES
+            if not (abbreviated or is_date) and is_name(x, a) and is_name(y, b):
+                return "name"
+    return ""
+
+
+def is_name(word: Word, side: Side) -> bool:
+    """By its capital where a capital means something, and otherwise by the dictionaries."""
+    said = word.term.word
+    if word.shape == "a" or load_wordnet().is_name(said):
+        return True
+    if word.shape not in "Whi":
+        return False
+    opens_sentence = word.place == side.post.start or word.marks.strip(",")
+    has_lower_case = "w" in side.post.shape[side.post.start : side.post.end]
+    if word.shape == "W" and has_lower_case and not opens_sentence:
+        return True
+    return said not in dictionary() or not load_wordnet().lemmas(said)
+
+
+def trimmings(a: Side, b: Side) -> str:
+    links = a.post.links(), b.post.links()
+    if (a.post.slight or b.post.slight) and links[0] != links[1]:
+        if all(links) or min(len(a.pairs()), len(b.pairs())) < 3:
+            return "link"
+    ours, theirs = _unpaired_trimmings(a), _unpaired_trimmings(b)
+    if not (ours and theirs):
+        return ""
+    for shapes, name in _TRIMMINGS.items():
+        x, y = ([word for word in lone if word.shape in shapes] for lone in (ours, theirs))
+        if x and y and not (name == "tag" and _are_topic_tags(x, a, y, b)):
+            return name
+    return ""
+
+
+def _unpaired_trimmings(side: Side) -> list[Word]:
+    said = {word.term.meaning for word in side.words if word.partner}
+    return [
+        word
+        for word in side.words
+        if not (word.stated or word.term.meaning in said)
+        and not (word.shape in "hi" and word.term.word in words.LABELS)
+    ]
+
+
+def _are_topic_tags(ours: list[Word], a: Side, theirs: list[Word], b: Side) -> bool:
+    """Whether two posts' different tags are mere filing, not a subject, a place or an opinion."""
+    if a.post.slight or len(a.pairs()) < TOPIC_TAG_WORDS:
+        return False
+    if all(_is_in_sentence(tags, side) for tags, side in ((ours, a), (theirs, b))):
+        return False
+    if any(is_name(word, a) for word in ours) and any(is_name(word, b) for word in theirs):
+        return False
+    opposites = {other for word in ours for other in load_wordnet().antonyms(word.term.word)}
+    return not any(word.term.word in opposites for word in theirs)
+
+
+def _is_in_sentence(tags: list[Word], side: Side) -> bool:
+    """Whether a tag opens the statement, or is the only one and runs on from it."""
+    post = side.post
+    if any(word.place == post.start - 1 for word in tags):
+        return True
+    return tags[0].place == post.end and post.shape.count("h", post.end) == 1

@@ -1,0 +1,241 @@
+"""Telling what a post states from the trimmings around it.
+
+Trimmings stand at the edges: retweet marks, links, tags, credits, labels, bylines, remarks and
+counters. They are peeled off from the outside in, and what is left is the statement.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import compress
+
+from spacy_msa.dedup import vocabulary as words
+from spacy_msa.dedup.terms import Term, terms_of
+from spacy_msa.lexicon.wordnet import load_wordnet
+
+STATED = "wWfn0$hia"
+"""The shapes that must have a partner in the other post, when they stand in the statement."""
+
+# A post with no more specific words than this leans on its link, or on whom it addresses.
+CAPTION_WORDS = 3
+POINTING_CAPTION_WORDS = 5
+SHORT_REPLY_WORDS = 7
+# A cut-off copy is recognised from this much text. Three dots in a short post are only a pause.
+CUT_LETTERS = 20
+PAUSE_CHARACTERS = 60
+OLD_TWEET_LENGTHS = (139, 140)
+
+# Trimmings that are made of words get shapes of their own: L is a label, an outlet or a credited
+# name, and says nothing. K is a remark and B an unknown byline: these may be added, not swapped.
+_CREDITED = re.compile(r'(?<=[Rv])[:.]?a+|(?<=")a(?=:)|^a(?=:)|(?<=[Rv]a:)a(?=:)')
+_HEAD = re.compile(r'[RLKBvuxehija.,:|()"~?-]*')
+_TAIL = re.compile(r'[RLKBvuxehija.,:|()"~-]*')
+_ASKED_BY_TRIMMING = re.compile(r"\?+[u]")
+_FIRST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[Rux.:|)"~,-])')
+_LAST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[RLvuhija.|("~:-])')
+_ADDRESSEES = re.compile(r"a[a,]*(?=[^RL:a,]|$)")
+_TAGS = re.compile(r"(?:a|h[ij]*)")
+_SELECT = {
+    shapes: bytes(chr(code) in shapes for code in range(256))
+    for shapes in (STATED, "wWhi0", "u", "hiaeKB", "hiaKBL")
+}
+
+
+@dataclass(slots=True)
+class Reading:
+    """The statement is `terms[start:end]`. In a cut-off post, `terms[stub:end]` may be partial."""
+
+    terms: list[Term]
+    shape: str
+    start: int
+    end: int
+    stub: int
+    cut: bool = False
+    slight: bool = False
+
+    def select(self, shapes: str, start: int = 0, end: int | None = None) -> list[Term]:
+        chosen = self.shape[start:end].encode().translate(_SELECT[shapes])
+        return list(compress(self.terms[start:end], chosen))
+
+    def links(self) -> str:
+        return " ".join(sorted({term.meaning for term in self.select("u")}))
+
+
+def read(text: str) -> Reading:
+    terms = terms_of(text)
+    shape = "".join([term.shape for term in terms])
+    if "a" in shape:
+        shape = _CREDITED.sub(lambda match: match[0].replace("a", "L"), shape)
+    post = Reading(terms, shape, 0, len(terms), len(terms))
+    _peel_head(post)
+    _peel_tail(post)
+    if post.start >= post.end:
+        return _only_trimmings(post)
+    specific = _specific_words(post)
+    _take_back_head(post, specific)
+    _take_back_tail(post)
+    _find_cut(post, text)
+    post.slight = specific <= CAPTION_WORDS or (
+        specific <= POINTING_CAPTION_WORDS
+        and any(term.word in words.POINTERS for term in terms[post.start : post.end])
+    )
+    return post
+
+
+def _peel_head(post: Reading) -> None:
+    while True:
+        post.start = start = _end_of(_HEAD, post.shape, post.start)
+        segment = _FIRST_SEGMENT.match(post.shape, start)
+        if not segment or not _relabel(post, start, segment.end(), post.shape[segment.end()]):
+            return
+
+
+def _peel_tail(post: Reading) -> None:
+    size = len(post.terms)
+    while post.start < post.end:
+        backwards = post.shape[::-1]
+        peeled = _end_of(_TAIL, backwards, size - post.end)
+        post.end = end = size - peeled
+        if end <= post.start:
+            return
+        if backwards[peeled] == "0" and _is_counter(post, end - 1):
+            _reshape(post, end - 1, end, "L")
+        elif _ASKED_BY_TRIMMING.match(backwards, peeled):
+            _reshape(post, end - 1, end, ".")
+        else:
+            segment = _LAST_SEGMENT.match(backwards, peeled)
+            if not segment or not _relabel(
+                post, size - segment.end(), end, backwards[segment.end()]
+            ):
+                return
+
+
+def _end_of(pattern: re.Pattern[str], shape: str, start: int) -> int:
+    match = pattern.match(shape, start)
+    return match.end() if match else start
+
+
+def _relabel(post: Reading, start: int, end: int, border: str) -> bool:
+    """Mark an edge segment as a trimming if it is one, and a statement remains without it."""
+    shape = _trimming_shape(post.terms[start:end], border, leads=start == post.start)
+    if not shape:
+        return False
+    rest = post.shape[post.start : start] + post.shape[end : post.end]
+    if rest.count("w") + rest.count("W") < 2:
+        return False
+    _reshape(post, start, end, shape)
+    return True
+
+
+def _reshape(post: Reading, start: int, end: int, shape: str) -> None:
+    post.shape = post.shape[:start] + shape * (end - start) + post.shape[end:]
+
+
+def _trimming_shape(segment: list[Term], border: str, *, leads: bool) -> str:
+    said = {term.word for term in segment}
+    if said <= _TRIMMING_WORDS:
+        if said == {"just", "in"} or (said & words.LABELS and said <= words.LABELS | words.GLUE):
+            return "L"
+        if said & words.REMARKS:
+            return "K"
+    if border == "v" and not leads:
+        return "L" if segment[0].shape == "W" else ""
+    if border not in ("|-:)" if leads else "|-(u") or len(segment) > 4 or said & words.DENIALS:
+        return ""
+    names = [term for term in segment if term.word not in ("the", "of", "by")]
+    if not names or any(term.shape != "W" or term.word in words.DATES for term in names):
+        return ""
+    if names[-1].word in words.OUTLETS or names[0].word in words.OUTLETS:
+        return "L"
+    return "B" if not leads and _is_byline(names, segment[0].word == "by") else ""
+
+
+_TRIMMING_WORDS = words.LABELS | words.REMARKS | words.GLUE
+
+
+def _is_byline(names: list[Term], signed: bool) -> bool:
+    """A person's or a site's name. "Bristol" or "All Lanes Open" would be part of the news."""
+    wordnet = load_wordnet()
+    if signed or any(not wordnet.lemmas(term.word) for term in names):
+        return True
+    return len(names) == 2 and all(wordnet.is_name(term.word) for term in names)
+
+
+def _is_counter(post: Reading, at: int) -> bool:
+    """Whether a final number is only there to make a repeated post look new."""
+    written = post.terms[at].written
+    if at - post.start < 3 or not written.isdecimal() or len(written) > 4:
+        return False
+    before, shape = post.terms[at - 1], post.shape[at - 1]
+    if shape == "(":
+        return post.shape[at - 2] not in "W0"
+    if shape in "ue" or before.word in words.CLOSERS:
+        return True
+    pleads = any(term.word in words.PLEAS for term in post.terms[:at])
+    return pleads and (shape in "ahi" or before.word in ("me", "us", "you") or shape == ".")
+
+
+def _only_trimmings(post: Reading) -> Reading:
+    """With no statement, the tags, mentions and emoji are what the post says."""
+    shape = post.shape.translate(str.maketrans("exK", "$$w"))
+    return Reading(post.terms, shape, 0, len(shape), len(shape), slight=True)
+
+
+def _specific_words(post: Reading) -> int:
+    """How many words tie the statement to one event. Scripts without spaces count by length."""
+    found = post.select("wWhi0", post.start, post.end)
+    if len(found) > 12:
+        return len(found)
+    return sum(
+        1 if term.word < "\u0e00" else (len(term.word) + 1) // 2
+        for term in found
+        if term.word not in words.GENERIC
+    )
+
+
+def _take_back_head(post: Reading, specific: int) -> None:
+    """Leading mentions are stated when they are the subject, or whom a short reply answers."""
+    at = post.shape.find("a", 0, post.start)
+    if at < 0 or not _ADDRESSEES.match(post.shape, at):
+        return
+    first = post.terms[post.start]
+    is_subject = post.shape[post.start - 1] == "a" and (
+        first.word in words.AUXILIARIES | words.MODALS
+        or (first.shape == "w" and first.word.endswith(("s", "ed")))
+    )
+    if specific <= SHORT_REPLY_WORDS or is_subject:
+        post.start = at
+    else:
+        post.shape = post.shape[: post.start].replace("a", "L") + post.shape[post.start :]
+
+
+def _take_back_tail(post: Reading) -> None:
+    """A tag or mention is stated when the sentence cannot end without it: "stuck at @Pier"."""
+    if post.shape[post.end - 1] in "fmn" and (tag := _TAGS.match(post.shape, post.end)):
+        post.end = tag.end()
+    post.stub = post.end
+
+
+def _find_cut(post: Reading, text: str) -> None:
+    dots = post.shape.find("~", post.end)
+    if dots < 0:
+        unmarked = len(text) in OLD_TWEET_LENGTHS and text[-1].isalnum()
+        if not (unmarked and post.shape[0] == "R" and post.end == len(post.shape)):
+            return
+        dots = post.end
+    elif len(text) < PAUSE_CHARACTERS and "…" not in text and post.shape[0] != "R":
+        return
+    if sum(len(term.written) for term in post.terms[post.start : post.end]) < CUT_LETTERS:
+        return
+    post.cut = True
+    last = dots - 1
+    while last > post.start and post.shape[last] != "u" and _continues(post, last):
+        last -= 1
+    if last < post.end:
+        post.stub = last
+    elif post.shape[last] in "ha":
+        _reshape(post, last, dots, "L")
+
+
+def _continues(post: Reading, at: int) -> bool:
+    term = post.terms[at]
+    return term.shape in "ij" or (bool(term.word) and not term.written)
