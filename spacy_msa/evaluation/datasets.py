@@ -10,7 +10,7 @@ from spacy_msa.data_folder import data_folder
 from spacy_msa.download import DownloadError, download
 from spacy_msa.errors import InputError
 from spacy_msa.evaluation.pair_files import FileOptions, read_pairs
-from spacy_msa.evaluation.pairs import RatedPairs
+from spacy_msa.evaluation.pairs import DEBATABLE, RatedPairs
 from spacy_msa.evaluation.public_sets import PUBLIC_SETS, PublicFile
 from spacy_msa.storage import PathLike, resource
 
@@ -55,7 +55,7 @@ def locate(source: PathLike, data_dir: PathLike | None = None) -> Path:
 
 def public_name(pairs: RatedPairs) -> str | None:
     """The name of the public set that these pairs are, whatever file they came from."""
-    if len(pairs) == PIT_TEST_PAIRS and pairs.labels is not None and pairs.scale == (0, 5):
+    if len(pairs) == PIT_TEST_PAIRS and pairs.labels is not None and DEBATABLE in pairs.labels:
         return "pit2015-test"  # It is not public, so it is known only by its layout and size.
     mark = fingerprint(pairs)
     return next((name for name, known in PUBLIC_SETS.items() if known.fingerprint == mark), None)

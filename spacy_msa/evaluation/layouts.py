@@ -10,7 +10,9 @@ from spacy_msa.evaluation.ratings import is_rating
 from spacy_msa.evaluation.sheet import Sheet
 
 RATING_NAME = re.compile(r".*(rating|score|similarity|relatedness|label|gold|duplicate).*|sim")
-ID_NAME = re.compile(r"(pair|q|row|post|tweet|text|sentence)?(id|idx|index)[12ab]?|no|unnamed0|")
+UNUSED_NAME = re.compile(
+    r"(pair|q|row|post|tweet|text|sentence)?(id|idx|index)[12ab]?|no|unnamed0||.*(time|date)|createdat"
+)
 ENDINGS = (("1", "2"), ("a", "b"), ("left", "right"))
 TAGGED = re.compile(r"\S+(/[^/\s]+){4}(\s|$)")
 
@@ -42,7 +44,7 @@ def public_layout(sheet: Sheet) -> Layout | None:
 
 def text_columns(sheet: Sheet, taken: Collection[int | None]) -> Sequence[int]:
     """The only two columns of text, or the two whose names pair up, as "text1" and "text2" do."""
-    texts = [column for column in _free(sheet, taken) if not sheet.holds_ratings(column)]
+    texts = [column for column in free_columns(sheet, taken) if not sheet.holds_ratings(column)]
     if len(texts) == 2:
         return texts
     paired = [
@@ -60,7 +62,7 @@ def text_columns(sheet: Sheet, taken: Collection[int | None]) -> Sequence[int]:
 
 def rating_column(sheet: Sheet, taken: Collection[int | None]) -> int | None:
     """The only column of numbers, or the only one that is named like a rating."""
-    free = _free(sheet, taken)
+    free = free_columns(sheet, taken)
     numbers = [column for column in free if sheet.holds_ratings(column)]
     named = [column for column in free if sheet.header and RATING_NAME.fullmatch(sheet.key(column))]
     candidates = [column for column in named if column in numbers] or named or numbers
@@ -72,14 +74,14 @@ def rating_column(sheet: Sheet, taken: Collection[int | None]) -> int | None:
     return candidates[0] if candidates else None
 
 
-def _free(sheet: Sheet, taken: Collection[int | None]) -> list[int]:
-    """The columns that have no role yet, and are neither ids nor empty and nameless."""
+def free_columns(sheet: Sheet, taken: Collection[int | None]) -> list[int]:
+    """The columns that have no role yet, and are not ids, times or empty and nameless."""
     return [
         column
         for column in range(sheet.width)
         if column not in taken
         and (
-            not ID_NAME.fullmatch(sheet.key(column))
+            not UNUSED_NAME.fullmatch(sheet.key(column))
             if sheet.header
             else any(map(str.strip, sheet.cells(column)))
         )

@@ -1,0 +1,101 @@
+"""`evaluate`: score measures, the clustering or the normaliser against labelled data."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any
+
+from spacy_msa.cli.pair_options import add_pair_options, pair_options
+from spacy_msa.evaluation.public_sets import PUBLIC_SETS
+from spacy_msa.evaluation.scorers import NAMES, SPACY
+from spacy_msa.measures.registry import MEASURES
+from spacy_msa.posts.writing import open_output
+from spacy_msa.storage import replacing
+
+if TYPE_CHECKING:
+    from spacy_msa.evaluation.runner import Evaluation
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "sources",
+        nargs="*",
+        metavar="DATASET_OR_FILE",
+        help="a file of rated pairs, labelled posts, hashtags or LexNorm tweets, or one of: "
+        f"{', '.join(PUBLIC_SETS)} (default: a small model-labelled sample)",
+    )
+    measures = parser.add_argument_group("measures")
+    add = measures.add_argument
+    add(
+        "--measure",
+        action="append",
+        metavar="NAME",
+        help=f"{', '.join(NAMES)} or {SPACY}PIPELINE; repeatable (default: {', '.join(MEASURES)})",
+    )
+    add(
+        "--scores",
+        action="append",
+        default=[],
+        metavar="COLUMN_OR_FILE",
+        help="your own scores: a column, or a file with one a line; repeatable",
+    )
+    add("--space", action="append", help="a concept space; repeatable (default: wordnet)")
+    add("--settings", metavar="FILE", help="for msa and esa, a file that `tune` wrote")
+    add("--weights", metavar="FILE", help="for the hybrid, a file that `fit` wrote")
+    add("--minilm", metavar="DIR", help="a folder that holds MiniLM (default: from the hub)")
+    add("--no-normalize", dest="normalize", action="store_false", help="score the raw texts")
+    add_pair_options(parser)
+    add = parser.add_argument_group("labelled posts, for clustering").add_argument
+    add("--text-column", metavar="COLUMN", help="the post (default: detected)")
+    add("--label-column", metavar="COLUMN", help="its topic (default: detected)")
+    add = parser.add_argument_group("output").add_argument
+    add(
+        "--precision",
+        type=float,
+        default=0.9,
+        help="for yes/no labels, find the threshold that reaches this (default: 0.9)",
+    )
+    add("--json", action="store_true", help="print JSON in place of the tables")
+    add("--report", metavar="FILE.html", help="also write a page with plots and the worst pairs")
+    add("-o", "--output", metavar="FILE", help="also write every pair with its scores")
+
+
+def run(args: Namespace) -> None:
+    from spacy_msa.evaluation.runner import evaluate  # `--help` need not wait for statsmodels.
+
+    with ExitStack() as stack:
+        # Opened first, so that a path which cannot be written is refused before the work.
+        report = args.report and stack.enter_context(replacing(args.report))
+        output = args.output and stack.enter_context(open_output(args.output))
+        evaluation = evaluate(
+            *args.sources,
+            measures=args.measure,
+            scores=args.scores,
+            spaces=args.space,
+            settings=args.settings,
+            weights=args.weights,
+            minilm=args.minilm,
+            normalize=args.normalize,
+            text_column=args.text_column,
+            label_column=args.label_column,
+            precision=args.precision,
+            **pair_options(args),
+        )
+        if report:
+            evaluation.write_report(report)
+        for row in _scored_pairs(evaluation) if output else ():
+            output.write_row(row)
+    print(json.dumps(evaluation.to_dict(), indent=2, allow_nan=False) if args.json else evaluation)
+
+
+def _scored_pairs(evaluation: "Evaluation") -> Iterator[dict[str, Any]]:
+    from spacy_msa.evaluation.results import PairResult
+
+    for result in evaluation.results:
+        if isinstance(result, PairResult):
+            pairs = result._pairs
+            for row, rating in enumerate(pairs.ratings.tolist()):
+                texts = {"text1": pairs.left[row], "text2": pairs.right[row]}
+                scores = {name: float(each.scores[row]) for name, each in result.measures.items()}
+                yield {"set": result.name, **texts, "rating": rating, **scores}

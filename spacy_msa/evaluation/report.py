@@ -1,0 +1,96 @@
+"""The HTML report."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+from jinja2 import Environment, StrictUndefined
+
+from spacy_msa import __version__
+from spacy_msa.evaluation.comparison import on_scale
+from spacy_msa.evaluation.pairs import RatedPairs, Values
+from spacy_msa.evaluation.results import MeasureResult, PairResult, TaskResult
+from spacy_msa.evaluation.tables import heading, tables
+from spacy_msa.measures.explanation import Reason
+
+MAX_POINTS = 1500
+WORST_EACH_WAY = 4
+REASONS_PER_KIND = 4
+PLOT_SIZE = 200
+
+
+class Plot(NamedTuple):
+    """`points` are in the drawing's units. `span` is the range of the scores' axis."""
+
+    points: list[tuple[float, float]]
+    span: tuple[float, float]
+
+
+class Miss(NamedTuple):
+    left: str
+    right: str
+    rating: float
+    score: float
+    reasons: list[Reason]
+
+
+def render(results: Sequence[PairResult | TaskResult]) -> str:
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = environment.from_string(
+        files(__package__).joinpath("report.html").read_text("utf-8")
+    )
+    return template.render(
+        results=results,
+        version=__version__,
+        size=PLOT_SIZE,
+        max_points=MAX_POINTS,
+        heading=heading,
+        tables=tables,
+        plot=_plot,
+        misses=_misses,
+    )
+
+
+def _span(scores: Values, pairs: RatedPairs) -> tuple[float, float]:
+    if np.abs(scores).max() <= 1:
+        return (0, 1) if pairs.scale[0] != -1 else pairs.scale
+    if on_scale(scores, pairs.scale) is not None:
+        return pairs.scale
+    return min(scores.min(), 0), max(scores.max(), 0)
+
+
+def _unit_scores(scores: Values, pairs: RatedPairs) -> Values:
+    low, high = _span(scores, pairs)
+    return ((scores - low) / (high - low)).clip(0, 1)
+
+
+def _plot(result: PairResult, measure: MeasureResult) -> Plot:
+    pairs, generator = result._pairs, np.random.default_rng(0)
+    shown = generator.permutation(len(pairs))[:MAX_POINTS]
+    # Ratings take few values, so without a little spread most points would hide each other.
+    x = pairs.unit_ratings[shown] + generator.uniform(-0.015, 0.015, len(shown))
+    y = 1 - _unit_scores(measure.scores, pairs)[shown]
+    points = (np.column_stack([x, y]) * PLOT_SIZE).round(1)
+    return Plot(points.tolist(), _span(measure.scores, pairs))
+
+
+def _misses(result: PairResult, measure: MeasureResult) -> dict[str, list[Miss]]:
+    pairs = result._pairs
+    errors = _unit_scores(measure.scores, pairs) - pairs.unit_ratings
+    found = {}
+    for title, signed in (("Scored too high", errors), ("Scored too low", -errors)):
+        rows = [row for row in np.argsort(-signed)[:WORST_EACH_WAY] if signed[row] > 0]
+        found[title] = [_miss(pairs, measure, row) for row in rows]
+    return found
+
+
+def _miss(pairs: RatedPairs, measure: MeasureResult, row: int) -> Miss:
+    left, right = pairs.left[row], pairs.right[row]
+    by_kind: dict[str, list[Reason]] = {}
+    for reason in measure._measure.explain(left, right).reasons if measure._measure else ():
+        by_kind.setdefault(reason.kind, []).append(reason)
+    reasons = [reason for kind in by_kind.values() for reason in kind[:REASONS_PER_KIND]]
+    return Miss(left, right, pairs.ratings[row], measure.scores[row], reasons)
