@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+import numpy as np
 from spacy import registry
 from spacy.attrs import IDX, LENGTH, NORM
 from spacy.language import Language
@@ -56,10 +57,8 @@ class TweetTokenizer(Tokenizer):
                 norms[start] = norm
         words, spaces = zip(*_with_white_space(text, sorted(spans)), strict=True)
         doc = Doc(self.vocab, words=list(words), spaces=list(spaces))
-        for token in doc:
-            if token.idx in norms:
-                token.norm = norms[token.idx]
-        return doc
+        tokens = doc.to_array([IDX, NORM]).tolist()
+        return doc.from_array(NORM, np.array([norms.get(*token) for token in tokens], np.uint64))
 
 
 def _whole_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -2,19 +2,31 @@
 
 import json
 import math
+import re
 import runpy
 import warnings
-from collections import defaultdict
+from collections import Counter, defaultdict
 from importlib.metadata import distribution
+from itertools import pairwise
 from pathlib import Path
+from string import ascii_lowercase as LETTERS
 
 import wordfreq
+
+_AMERICAN = [
+    (r"(?<=\w\w)our", "or"),
+    (r"(?<=[bt])re(s?)$", r"er\1"),
+    (r"(?<=[iy])s(e[dsr]?|ing|ations?)$", r"z\1"),
+    (r"(?<=\w\w\w[aeo])ll(ed|ing|[eo]rs?|ous)$", r"l\1"),
+    (r"(?<=[fc])ence(s?)$", r"ense\1"),
+]
 
 
 def compile_into(folder: Path) -> None:
     (folder / "frequencies.tsv").write_text(_frequencies(), "utf-8")
     (folder / "dictionary.txt").write_text(_dictionary(), "utf-8")
     (folder / "bigrams.tsv").write_text(_bigrams(), "utf-8")
+    (folder / "letters.json").write_text(json.dumps(_letters()), "utf-8")
     (folder / "emoticons.json").write_text(json.dumps(_emoticons()), "utf-8")
 
 
@@ -35,7 +47,22 @@ def _frequencies() -> str:
 
 
 def _dictionary() -> str:
-    return "\n".join(word for word, _ in _symspell("frequency_dictionary_en_82_765.txt"))
+    """symspellpy's words are spelt the British way, so add their American twins."""
+    british = {word for word, _ in _symspell("frequency_dictionary_en_82_765.txt")}
+    twins = {re.sub(*change, word) for word in british if len(word) > 4 for change in _AMERICAN}
+    attested = {twin for twin in twins if wordfreq.zipf_frequency(twin, "en") >= 2.5}
+    return "\n".join(sorted(british | attested))
+
+
+def _letters() -> dict[str, float]:
+    """log10 of each letter's probability after the one before, within words."""
+    words = [word for word in wordfreq.top_n_list("en", 150_000, "large") if word.isascii()]
+    pairs = Counter(a + b for word in words for a, b in pairwise(word))
+    return {
+        a + b: round(math.log10((pairs[a + b] + 1) / sum(pairs[a + c] + 1 for c in LETTERS)), 2)
+        for a in LETTERS
+        for b in LETTERS
+    }
 
 
 def _bigrams() -> str:

@@ -159,8 +159,8 @@ class Cutter(dict[str, tuple[Piece, ...]]):
         if rule is None or rule.meaning == UNCHANGED:
             return plain
         word = plain.original
-        meaning = spelling.corrected(word) if rule is MISSPELT else recased(rule.meaning, word)
-        return self._piece(Kind.WORD, word, meaning, rule.step) if meaning else plain
+        meaning = spelling.corrected(word.lower()) if rule is MISSPELT else rule.meaning
+        return self._piece(Kind.WORD, word, recased(meaning, word), rule.step) if meaning else plain
 
     def _settle_word(
         self, plain: Piece, rules: tuple[Rule, ...], pieces: list[Piece], at: int
@@ -195,7 +195,7 @@ class Cutter(dict[str, tuple[Piece, ...]]):
         if body.lower() in self._own:
             return self._spelt_out(kind, text, [body])
         piece = self._spelt_out(kind, text, words := split_hashtag(body))
-        if kind is Kind.MENTION or is_plainly_split(body, words):
+        if kind is Kind.MENTION or is_plainly_split(words):
             return piece
         return _doubt(piece, partial(self._settle_hashtag, piece))
 

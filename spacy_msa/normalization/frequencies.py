@@ -1,5 +1,6 @@
 """How common English words and pairs of words are. Each table is read on first use."""
 
+import json
 from functools import cache, lru_cache
 
 from spacy_msa.storage import resource
@@ -30,6 +31,12 @@ def followers(word: str) -> dict[str, float]:
     """The words that often follow this one, each with log10 of its probability there."""
     fields = _bigram_rows().get(word, "").split()
     return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
+
+
+@cache
+def letter_pairs() -> dict[str, float]:
+    """log10 of the probability that a pair's second letter follows its first, within a word."""
+    return dict(json.loads(resource("compiled", "words", "letters.json").read_text("utf-8")))
 
 
 @cache

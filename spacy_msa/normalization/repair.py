@@ -1,4 +1,4 @@
-"""Repairs to a token's characters, made before it is scanned, that remember where each came from."""
+"""Repairs to a token's characters, made before it is scanned, that remember their offsets."""
 
 import html
 import re

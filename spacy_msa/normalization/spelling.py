@@ -9,8 +9,32 @@ from spacy_msa.normalization.frequencies import dictionary, followers, frequenci
 
 _RUN = re.compile(r"([a-z])\1+")
 _STRETCHED = re.compile(r"([a-z])\1\1")
-_LAUGH = re.compile(r"(?:bw|mw|mu|b)?a*+(?:h++a++){2}[ha]*+|e?(?:h++e++){2}[he]*+|(?:ja){3,}+j?")
-_LOL = re.compile(r"(?:l++o++){2,}+l*+")
+_LAUGHS = {
+    "haha": re.compile(r"(?:[bm][wu]?)?a*+h++a++h[ha]*+"),
+    "hehe": re.compile(r"e?h++e++h[he]*+"),
+    "lol": re.compile(r"(?:l++o++){2,}+l*+|loo++l++"),
+}
+_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_NEXT_KEYS = {
+    key: row[max(0, at - 1) : at] + row[at + 1 : at + 2]
+    for row in _ROWS
+    for at, key in enumerate(row)
+}
+# Spellings by ear, as (what is written, what is meant).
+_BY_EAR = [
+    (re.compile(written), meant)
+    for written, meant in [
+        (r"z$", "s"),
+        (r"(?<=\w{3})(?<![aeiou])(?:n|en|ig|ng)$", "ing"),
+        (r"(?<=\w{3})(?<![aeiou])d$", "ed"),
+        (r"(?:(?<=tt|th|mm|pp|ck|nn)|(?<=ev|st))ah?$", "er"),
+        (r"(?<=\w)(?:ite|yte?)$", "ight"),
+        (r"(?<=\w)y(?=\we$)", "i"),
+        (r"(?<=[aeiou])(?:cc|kk|k)(?=$|ed|ing)", "ck"),
+        (r"(?<=[^aeiou])x(?=[^aeiou])", "i"),
+        (r"eing$", "ing"),
+    ]
+]
 _NO_VOWELS = str.maketrans("", "", "aeiou")
 _SOUNDS = {
     "0": ("o",),
@@ -30,7 +54,8 @@ _DOUBLE_BONUS = 1.9  # Enough for "tooo" to be "too", and too little for "sooo" 
 
 
 def laughter(word: str) -> str | None:
-    return "haha" if _LAUGH.fullmatch(word) else "lol" if _LOL.fullmatch(word) else None
+    laughs = (laugh for laugh, pattern in _LAUGHS.items() if pattern.fullmatch(word))
+    return next(laughs, None) if len(word) > 3 else None
 
 
 def unstretched(word: str, slang: Container[str]) -> str | None:
@@ -48,7 +73,7 @@ def unstretched(word: str, slang: Container[str]) -> str | None:
         return max(zipf(candidate), 4.0 * (candidate in slang))
 
     best = max(map("".join, product(*options)), key=likelihood)
-    return best if likelihood(best) > zipf(word) else None
+    return best if likelihood(best) > max(2.5, zipf(word)) else None
 
 
 def uncensored(word: str) -> str | None:
@@ -70,7 +95,7 @@ def sounded_out(word: str) -> str | None:
 
 
 def with_final_g(word: str) -> str | None:
-    """ "goin" is "going", but "robin" is not "robing"."""
+    """Restore the g of "goin", but not of "robin"."""
     stem = word.removesuffix("'")
     if len(stem) < 4 or not stem.endswith("in"):
         return None
@@ -79,45 +104,53 @@ def with_final_g(word: str) -> str | None:
 
 
 def may_be_misspelt(word: str) -> bool:
-    return 3 <= len(word) <= 20 and zipf(word) < 3.2 and word not in dictionary()
+    return 3 <= len(word) <= 20 and zipf(word) < 3.6 and word not in dictionary()
 
 
 @lru_cache(maxsize=20_000)
 def corrected(word: str) -> str | None:
     """The one common word, or pair of words, that is a typical slip away from this one."""
-    table = frequencies()
-    slips = {*_slips(word), *_with_vowels(word)}
-    ranked = sorted(((table[slip], slip) for slip in slips & dictionary() if slip in table))
+    slips = {*_habits(word), *_with_vowels(word)}
+    if zipf(word) < 3 and len(word) > 3:
+        slips.update(_typos(word))
+    ranked = sorted((zipf(slip), slip) for slip in slips & dictionary())
     if not ranked:
         return _pulled_apart(word)
     frequency, best = ranked.pop()
     rival = ranked[-1][0] if ranked else 0.0
-    is_clear = frequency >= max(3.8, zipf(word) + 1.8, rival + 1.0)
-    return best if is_clear else None
+    floor = 3.3 if len(word) > 6 else 4.0 if len(word) > 5 else 4.5
+    return best if frequency >= max(floor, zipf(word) + 1.7, rival + 0.7) else None
 
 
-def _slips(word: str) -> Iterator[str]:
-    """Undo a doubled or swapped letter and, in a long word, a wrong, lost or extra one."""
+def _habits(word: str) -> Iterator[str]:
     if word[-1] == word[-2]:
         yield word[:-1]
-    if len(word) < 5:
-        return
-    if word[-1] == "z":
-        yield word[:-1] + "s"
+    if len(word) > 3:
+        yield from (written.sub(meant, word) for written, meant in _BY_EAR)
+
+
+def _typos(word: str) -> Iterator[str]:
+    """Undo one slip after the first letter. Shorter and commoner words are allowed fewer kinds."""
+    is_long, is_unheard_of = len(word) > 5, zipf(word) < 1.6
     for cut in range(1, len(word)):
         head, letter, tail = word[:cut], word[cut], word[cut + 1 :]
-        yield head + tail[:1] + letter + tail[1:]
-        yield head + tail if letter == head[-1] else head + letter * 2 + tail
-        if len(word) >= 7 and tail:
-            yield from (head + lost + letter + tail for lost in "cdghlnrst")
-            if letter in "aeiou":
-                yield from (head + vowel + tail for vowel in ("", *"aeiou"))
+        if is_long or is_unheard_of:
+            yield head + tail[:1] + letter + tail[1:]
+            yield head + tail if letter == head[-1] else head + letter * 2 + tail
+        if is_unheard_of:
+            yield from (head + key + tail for key in _NEXT_KEYS[letter])
+        if is_long or (is_unheard_of and len(word) > 4):
+            yield from (head + lost + letter + tail for lost in "cdghlmnprsty")
+        if is_long and tail and letter in "aeiou":
+            yield from (head + vowel + tail for vowel in ("", *"aeiou"))
+    if is_long:
+        yield from (word + lost for lost in "ghntw")
 
 
 def _with_vowels(word: str) -> Iterator[str]:
     """The common words that become this one when they lose inner vowels."""
     skeleton = word.translate(_NO_VOWELS)
-    if len(word) < (4 if skeleton == word else 6):
+    if zipf(word) > 2.8 or len(word) < (4 if skeleton == word or zipf(word) < 1.6 else 6):
         return
     for candidate in _by_skeleton().get(skeleton, ()):
         letters = iter(candidate)
@@ -136,8 +169,10 @@ def _by_skeleton() -> dict[str, list[str]]:
 
 
 def _pulled_apart(word: str) -> str | None:
-    for cut in range(3, len(word) - 2):
+    """Two words that often go together, one of them a function word: "thanksfor"."""
+    for cut in range(2, len(word) - 1) if len(word) > 5 and zipf(word) < 2.5 else ():
         first, second = word[:cut], word[cut:]
-        if min(zipf(first), zipf(second)) >= 4.8 and followers(first).get(second, -9) > -2.5:
+        rarer, commoner = sorted((zipf(first), zipf(second)))
+        if rarer >= 5 and commoner >= 6.3 and second in followers(first):
             return f"{first} {second}"
     return None

@@ -31,7 +31,7 @@ class Readings:
         if lower in self._table or word in self._table:
             exact = self._table.get(word, ()) if word != lower else ()
             return exact + self._table.get(lower, ())
-        if lower.isalpha() and zipf(lower) >= 4.5:
+        if lower.isdigit() or (lower.isalpha() and zipf(lower) >= 4.5):
             return ()
         rule = self._regular(word, lower)
         if not rule:
@@ -50,14 +50,17 @@ class Readings:
             meaning = settings.censored and spelling.uncensored(lower)
             return Rule(meaning, "censored") if meaning else None
         if meaning := spelling.laughter(lower):
+            if meaning == "lol":
+                return Rule(meaning, "elongations") if settings.elongations else None
             return Rule(meaning, "laughter") if settings.laughter else None
         if not _ROMAN.fullmatch(lower) and (meaning := spelling.unstretched(lower, self._table)):
             is_acronym = word.isupper() and len(word) <= 5 and zipf(meaning) < 5
             return Rule(meaning, "elongations", is_acronym) if settings.elongations else None
         if meaning := spelling.with_final_g(lower) or spelling.sounded_out(lower):
             return Rule(meaning, "slang", zipf(meaning) < 4.5) if settings.slang else None
-        is_suspect = word == lower and word.isalpha() and spelling.may_be_misspelt(word)
-        return MISSPELT if settings.spelling and is_suspect else None
+        is_suspect = word.isalpha() and spelling.may_be_misspelt(lower)
+        is_plain = word == lower or (word.isupper() and len(word) > 3)
+        return MISSPELT if settings.spelling and is_plain and is_suspect else None
 
 
 def recased(meaning: str, word: str) -> str:
