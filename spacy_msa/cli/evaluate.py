@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
+from spacy_msa.cli.hybrid_options import add_hybrid_options, hybrid_options
 from spacy_msa.cli.pair_options import add_pair_options, pair_options
 from spacy_msa.evaluation.public_sets import PUBLIC_SETS
 from spacy_msa.evaluation.scorers import NAMES, SPACY
@@ -25,8 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a file of rated pairs, labelled posts, hashtags or LexNorm tweets, or one of: "
         f"{', '.join(PUBLIC_SETS)} (default: a small model-labelled sample)",
     )
-    measures = parser.add_argument_group("measures")
-    add = measures.add_argument
+    add = parser.add_argument
     add(
         "--measure",
         action="append",
@@ -40,11 +40,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="COLUMN_OR_FILE",
         help="your own scores: a column, or a file with one a line; repeatable",
     )
-    add("--space", action="append", help="a concept space; repeatable (default: wordnet)")
     add("--settings", metavar="FILE", help="for msa and esa, a file that `tune` wrote")
     add("--weights", metavar="FILE", help="for the hybrid, a file that `fit` wrote")
-    add("--minilm", metavar="DIR", help="a folder that holds MiniLM (default: from the hub)")
     add("--no-normalize", dest="normalize", action="store_false", help="score the raw texts")
+    add_hybrid_options(parser)
     add_pair_options(parser)
     add = parser.add_argument_group("labelled posts, for clustering").add_argument
     add("--text-column", metavar="COLUMN", help="the post (default: detected)")
@@ -72,14 +71,13 @@ def run(args: Namespace) -> None:
             *args.sources,
             measures=args.measure,
             scores=args.scores,
-            spaces=args.space,
             settings=args.settings,
             weights=args.weights,
-            minilm=args.minilm,
             normalize=args.normalize,
             text_column=args.text_column,
             label_column=args.label_column,
             precision=args.precision,
+            **hybrid_options(args),
             **pair_options(args),
         )
         if report:

@@ -1,6 +1,6 @@
 """Set measures' scores against the ratings, and against each other."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -24,16 +24,12 @@ SAMPLE_NOTE = (
 
 
 def compare(
-    pairs: RatedPairs, scored: Mapping[str, Scored], precision: float, skipped: Mapping[str, str]
+    pairs: RatedPairs, scored: Mapping[str, Scored], precision: float, remarks: Sequence[str]
 ) -> PairResult:
-    """`skipped` has the reason for each measure that could not be made."""
+    """`remarks` are notes on how the scores were made."""
     measures = {name: _test(each, pairs, precision) for name, each in scored.items()}
     comparisons = tuple(_comparisons(measures, len(pairs)))
-    notes = [
-        *_set_notes(pairs),
-        *(f"{name} is left out. {reason}" for name, reason in skipped.items()),
-        *_gap_notes(pairs, measures),
-    ]
+    notes = [*_set_notes(pairs), *remarks, *_gap_notes(pairs, measures)]
     if any(each.steiger is None for each in comparisons):
         notes.append("Steiger's Z is undefined where two rankings are the same or opposite.")
     return PairResult(

@@ -1,6 +1,6 @@
 """Evaluate sets of any kind, and hand the results over as text, data or a page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any
@@ -65,8 +65,9 @@ def evaluate(
     """
     if not (isinstance(precision, int | float) and 0 < precision <= 1):
         raise SettingError(f"precision cannot be {precision!r}. Use a share, such as 0.9.")
-    chosen = _choose(measures)
     reading, scoring = _split(options)
+    usual = (*MEASURES, scorers.MINILM) if scoring.neural else tuple(MEASURES)
+    chosen = _titled(usual if measures is None else measures)
     sources = sources or (SAMPLE,)
     if len(sources) > 1 and reading.get("ratings"):
         raise SettingError("A file of ratings belongs to one file of pairs. Evaluate that alone.")
@@ -84,10 +85,9 @@ def evaluate(
     return Evaluation(tuple(results))
 
 
-def _choose(measures: Sequence[str] | Measures | None) -> Measures:
-    names: Iterable[str] = [measures] if isinstance(measures, str) else measures or ()
+def _titled(measures: Sequence[str] | Measures) -> Measures:
     if not isinstance(measures, Mapping):
-        measures = {name: name for name in (MEASURES if measures is None else names)}
+        measures = {name: name for name in ([measures] if isinstance(measures, str) else measures)}
     for measure in measures.values():
         if not isinstance(measure, Measure):
             scorers.check_name(measure)
@@ -109,7 +109,9 @@ def _split(options: Mapping[str, Any]) -> tuple[dict[str, Any], MeasureOptions]:
 def _similarity(
     pairs: RatedPairs, measures: Measures, options: MeasureOptions, precision: float
 ) -> PairResult:
-    scored, skipped = {}, {}
+    scored, notes = {}, []
+    if options.neural and "hybrid" in measures.values():
+        notes.append("The hybrid has MiniLM as a feature.")
     for title, measure in measures.items():
         try:
             if isinstance(measure, Measure):
@@ -117,10 +119,10 @@ def _similarity(
             else:
                 scored[title] = scorers.score_named(measure, pairs, options)
         except InputError as error:  # The set is too small or too uniform to be a corpus.
-            skipped[title] = str(error)
+            notes.append(f"{title} is left out. {error}")
     for title, scores in pairs.scores.items():
         scored[f"{title} (given)" if title in scored else title] = Scored(scores)
-    return compare(pairs, scored, precision, skipped)
+    return compare(pairs, scored, precision, notes)
 
 
 def _other_task(

@@ -14,8 +14,8 @@ from spacy_msa.measures.registry import MEASURES, load_measure
 from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.storage import PathLike
 
-NEURAL_HYBRID, MINILM, SPACY = "hybrid-neural", "minilm", "spacy:"
-NAMES = (*MEASURES, NEURAL_HYBRID, MINILM)
+MINILM, SPACY = "minilm", "spacy:"
+NAMES = (*MEASURES, MINILM)
 DIGITS = 9  # Rounding noise must not pass for a ranking.
 
 
@@ -27,7 +27,7 @@ class MeasureOptions:
     spaces: Sequence[PathLike] | None = None
     settings: PathLike | None = None
     weights: PathLike | None = None
-    minilm: PathLike | None = None
+    neural: bool | PathLike = False
 
 
 class Scored(NamedTuple):
@@ -46,7 +46,7 @@ def check_name(name: str) -> None:
 
 def score_named(name: str, pairs: RatedPairs, options: MeasureOptions) -> Scored:
     if name == MINILM:
-        return Scored(_minilm_scores(pairs, options.minilm))
+        return Scored(_minilm_scores(pairs, options.neural))
     if name.startswith(SPACY):
         return Scored(_spacy_scores(pairs, name.removeprefix(SPACY)))
     return score_with(_load(name, pairs, options), pairs)
@@ -62,18 +62,17 @@ def _load(name: str, pairs: RatedPairs, options: MeasureOptions) -> Measure:
         wanted["corpus"] = _distinct_texts(pairs)
     if name in ("esa", "msa"):
         wanted |= {"spaces": options.spaces, "settings": options.settings}
-    if name in ("hybrid", NEURAL_HYBRID):
-        wanted |= {"spaces": options.spaces, "weights": options.weights}
-    if name == NEURAL_HYBRID:
-        name, wanted["neural"] = "hybrid", options.minilm or True
+    if name == "hybrid":
+        wanted |= {"spaces": options.spaces, "weights": options.weights, "neural": options.neural}
     return load_measure(name, **{key: value for key, value in wanted.items() if value is not None})
 
 
-def _minilm_scores(pairs: RatedPairs, folder: PathLike | None) -> Values:
+def _minilm_scores(pairs: RatedPairs, neural: bool | PathLike) -> Values:
     from spacy_msa.measures.neural import MiniLM
 
     texts = _distinct_texts(pairs)
-    vectors = dict(zip(texts, MiniLM(folder).encode(texts), strict=True))
+    encoder = MiniLM(None if isinstance(neural, bool) else neural)
+    vectors = dict(zip(texts, encoder.encode(texts), strict=True))
     cosines = [vectors[a] @ vectors[b] for a, b in zip(pairs.left, pairs.right, strict=True)]
     return np.array(cosines, float).clip(-1, 1)
 

@@ -1,0 +1,27 @@
+"""MSA on the vectors that two Docs already hold."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from spacy_msa.concepts.scoring import score
+from spacy_msa.concepts.settings import TunedSpace
+from spacy_msa.concepts.vectors import Vector
+from spacy_msa.measures.explanation import Reason
+from spacy_msa.measures.measure import Measure, Scores, Text
+from spacy_msa.measures.msa import reasons
+
+
+class ReadyVectors(Measure):
+    """The measure of one pair. Going through `Measure` keeps its rules for equal and blank text."""
+
+    def __init__(
+        self, spaces: Sequence[TunedSpace], left: Sequence[Vector], right: Sequence[Vector]
+    ) -> None:
+        self._pair = spaces, left, right
+
+    def _compare(self, left: Sequence[Text], right: Sequence[Text]) -> Scores:
+        return np.array([score(*self._pair)])
+
+    def _reasons(self, a: Text, b: Text) -> Iterable[Reason]:
+        return reasons(*self._pair)

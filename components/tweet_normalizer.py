@@ -1,0 +1,118 @@
+"""`tweet_normalizer`: a post's normalised text, its changes, and spans for its tags and links."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from spacy.tokens import Doc, Token
+
+from spacy_msa.normalization.changes import Change, Normalized
+from spacy_msa.normalization.pieces import Kind
+from spacy_msa.normalization.settings import Settings
+
+from .component import Component, Extension
+from .records import Setup, store, stored_result, stored_setup, text_of
+
+if TYPE_CHECKING:
+    from spacy_msa.normalization.normalizer import Normalizer
+
+SPANS_KEY = "tweet"
+MARKED = frozenset(Kind) - {Kind.WORD, Kind.NUMBER, Kind.PUNCTUATION}
+
+# For Docs without a stored result, so that a loop over their tokens normalises them only once.
+_COMPUTED: WeakKeyDictionary[Doc, tuple[str, Normalized]] = WeakKeyDictionary()
+
+
+class TweetNormalizer(Component):
+    factory = "tweet_normalizer"
+    defaults = asdict(Settings()) | {"protect": [], "replacements": {}}
+    also_assigns = ("doc.spans",)
+
+    def _configure(self, config: Mapping[str, Any], copies: Mapping[str, Any]) -> None:
+        super()._configure(config, copies)
+        self._setup = Setup(_as_json(Settings.from_options(config)), "{}")
+
+    def _annotate(self, docs: Sequence[Doc]) -> None:
+        normalizer = normalizer_from(self._setup.normalizer)
+        for doc in docs:
+            result = normalizer(text_of(doc))
+            store(doc, self.factory, self._setup, (result.text, list(map(tuple, result.changes))))
+            _mark(doc, result)
+
+    @classmethod
+    def _extensions(cls) -> Iterable[Extension]:
+        yield Doc, "tweet_normalized", {"getter": cls.text}
+        yield Doc, "tweet_changes", {"getter": cls.changes}
+        yield Token, "tweet_normalized", {"getter": cls.token_text}
+
+    @classmethod
+    def text(cls, doc: Doc) -> str:
+        return cls._result(doc)[0]
+
+    @classmethod
+    def changes(cls, doc: Doc) -> tuple[Change, ...]:
+        return tuple(map(Change._make, cls._result(doc)[1]))
+
+    @classmethod
+    def token_text(cls, token: Token) -> str:
+        """The token with the changes that start in it. It goes by offsets, so merging is safe."""
+        post, changes = text_of(token.doc), cls._result(token.doc)[1]
+        done, stop = token.idx, token.idx + len(token)
+        parts = []
+        for place in range(bisect_right(changes, done, key=lambda c: c[1]), len(changes)):
+            start, end, _, _, replacement = changes[place]
+            if start >= stop:
+                break
+            if start >= token.idx:
+                parts += post[done:start], replacement
+            done = end
+        return "".join(parts) + post[done:stop]
+
+    @classmethod
+    def _result(cls, doc: Doc) -> tuple[str, Sequence[Sequence[Any]]]:
+        if stored := stored_result(doc, cls.factory):
+            return stored
+        settings = normalizer_settings(doc)
+        known = _COMPUTED.get(doc)
+        if known is None or known[0] != settings or not known[1].text:
+            known = _COMPUTED[doc] = settings, normalizer_from(settings)(text_of(doc))
+        return known[1].text, known[1].changes
+
+
+def normalizer_settings(doc: Doc, normalize: bool = True) -> str:
+    """As JSON: those of the `tweet_normalizer` that saw the Doc, or else the defaults."""
+    setup = stored_setup(doc, TweetNormalizer.factory) if normalize else None
+    return setup.normalizer if setup else _default_settings(normalize)
+
+
+@lru_cache(16)
+def normalizer_from(settings: str) -> "Normalizer":
+    from spacy_msa.normalization.normalizer import Normalizer
+
+    return Normalizer(**json.loads(settings))
+
+
+@cache
+def _default_settings(normalize: bool) -> str:
+    return _as_json(Settings() if normalize else Settings(**Settings.all_off()))
+
+
+def _as_json(settings: Settings) -> str:
+    return json.dumps(asdict(settings))
+
+
+def _mark(doc: Doc, result: Normalized) -> None:
+    spans = {}
+    for start, end, piece in result._located():
+        if piece.kind in MARKED:
+            span = doc.char_span(start, end, piece.kind.name, alignment_mode="expand")
+            if span is not None:  # Pieces that share a token get one span between them.
+                spans[span.start, span.end, piece.kind] = span
+    doc.spans[SPANS_KEY] = list(spans.values())
+
+
+make_tweet_normalizer = TweetNormalizer.register()
