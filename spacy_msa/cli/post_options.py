@@ -8,6 +8,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from spacy_msa.errors import SettingError
+from spacy_msa.posts.files import find_files, is_url
 from spacy_msa.posts.options import FORMATS, ReadOptions, Times
 from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
@@ -77,7 +78,11 @@ def posts_from(
 def output_from(
     args: argparse.Namespace, *, append: bool = False, text_fields: Sequence[str] = ("text",)
 ) -> Iterator[Output]:
-    if append and args.output and any(_is_same_file(args.output, name) for name in args.files):
+    if (
+        append
+        and args.output
+        and any(_is_same_file(args.output, name) for name in find_files(args.files))
+    ):
         raise SettingError(f"Cannot append to {args.output} while reading it. Name another output.")
     with open_output(args.output, append=append, text_fields=text_fields) as output:
         output.is_live = is_live(args)
@@ -86,7 +91,7 @@ def output_from(
 
 def is_live(args: argparse.Namespace) -> bool:
     """Whether posts may arrive slowly, from a pipe or a terminal."""
-    return any(name == "-" or not Path(name).is_file() for name in args.files)
+    return any(not (is_url(name) or Path(name).is_file()) for name in find_files(args.files))
 
 
 def _is_same_file(one: str, other: str) -> bool:

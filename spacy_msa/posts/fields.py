@@ -1,7 +1,7 @@
 """Make a Post of a record."""
 
 import re
-from datetime import datetime, time
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,12 +12,12 @@ from spacy_msa.posts.options import ReadOptions
 from spacy_msa.posts.platforms import Found
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.sources import Source
-from spacy_msa.posts.times import parse_time
+from spacy_msa.posts.times import date_order_of, from_cell, parse_time
 
 # How people keep a spreadsheet from rounding an id: '123', '123, "123" or ="123".
 _PROTECTED_ID = re.compile(r"""=?["'](\d+)["']?""")
-_ROUNDED_ID = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
-_CLOCK = re.compile(r"\d\d?:\d\d(?!.*\d{4}$)")
+_ROUNDED_ID = re.compile(r"\d([.,]\d+)?[eE]\+\d\d|\d{16,}\.0")
+_CLOCK = re.compile(r"\d\d?:\d\d[\d:.]*\s*([AP]M)?\s*(Z|[A-Z]{3,4}|[+-][\d:]+)?", re.I)
 
 
 class Columns(NamedTuple):
@@ -36,6 +36,9 @@ class PostMaker:
         self._options = options
         self._chosen = (options.text_column, options.id_column, options.time_column)
         self._columns = lru_cache(256)(self._find_columns)
+        self._date_order = options.date_order
+        self._needs_time = options.times == "required"
+        self._wants_time = options.times != "ignored"
         self._is_json = format in ("json", "jsonl")
 
     def __call__(self, found: Found, line: int, position: int | None) -> Post:
@@ -43,20 +46,20 @@ class PostMaker:
         if not isinstance(record, dict):
             raise InputError("The record is not a JSON object. Mend or remove it.")
         columns = self._columns(tuple(record))
-        if text is None or self._options.text_column:
-            text = self._text(self._value(record, columns.text, "text", is_needed=True))
-            if columns.other_text and isinstance(other := record[columns.other_text], str):
-                text = max(text, other, key=len)
-        if id is None or self._options.id_column:
-            id = self._value(record, columns.id, "id")
-        if self._options.times == "ignored" and not self._options.time_column:
-            time = None
-        else:
-            if time is None or self._options.time_column:
+        text_column, id_column, time_column = self._chosen
+        if text is None or text_column:
+            text = self._text(record, columns, line)
+        if id is None or id_column:
+            id = self._value(record, columns.id, "id") if columns.id or id_column else None
+        if not (isinstance(id, str) and self._is_json):
+            id = self._id(id, line)
+        if time_column or self._needs_time or (self._wants_time and (time or columns.time)):
+            if time is None or time_column:
                 time = self._time_value(record, columns)
             time = self._time(time, line)
-        id = self._id(id, line) or (None if position is None else str(position))
-        return Post(text, id, time, record)
+        else:
+            time = None
+        return Post(text, id or (None if position is None else str(position)), time, record)
 
     def _find_columns(self, names: tuple[str, ...]) -> Columns:
         roles = zip(("text", "id", "time"), self._chosen, strict=True)
@@ -66,14 +69,10 @@ class PostMaker:
         other_text = find_column(names, "text", "text") if has_both else None
         return Columns(text, other_text, id, time, find_column(names, "time", "date"))
 
-    def _value(
-        self, record: dict[str, Any], column: Any, role: str, is_needed: bool = False
-    ) -> Any:
+    def _value(self, record: dict[str, Any], column: Any, role: str) -> Any:
         if column is not None:
             return record[column]
         chosen = getattr(self._options, f"{role}_column")
-        if not (chosen or is_needed):
-            return None
         try:
             return lookup(record, chosen or role)
         except KeyError:
@@ -84,19 +83,20 @@ class PostMaker:
                 f"Pass --{role}-column NAME."
             ) from None
 
-    def _text(self, value: Any) -> str:
-        if isinstance(value, str):
-            return value
-        if value is None:
-            return ""
-        if not self._is_json and not isinstance(value, dict | list | bytes):
-            return as_text(value)  # A spreadsheet makes a number of the post "2024".
-        raise InputError(
-            f"The text is {type(value).__name__}, not a string. Mend it, or pass --text-column."
-        )
+    def _text(self, record: dict[str, Any], columns: Columns, line: int) -> str:
+        text = self._value(record, columns.text, "text")
+        if not isinstance(text, str):
+            if text is not None and (self._is_json or isinstance(text, dict | list | bytes)):
+                raise InputError(f"The text is {type(text).__name__}, not a string. Mend it.")
+            text = "" if text is None else as_text(text)  # A sheet makes a number of "2024".
+        if columns.other_text and isinstance(other := record[columns.other_text], str):
+            text = max(text, other, key=len)
+        if not text:
+            self._warn("blank", line, "There is no text. Such records are read as blank posts.")
+        return text
 
     def _id(self, value: Any, line: int) -> str | None:
-        if isinstance(value, str) and (self._is_json or value.isdigit()):
+        if isinstance(value, str) and value.isdigit():
             return value
         if value is None or value != value:
             return None
@@ -117,23 +117,24 @@ class PostMaker:
         return id
 
     def _time_value(self, record: dict[str, Any], columns: Columns) -> Any:
+        if columns.time is None and not self._options.time_column:
+            return None
         value = self._value(record, columns.time, "time")
-        is_clock = isinstance(value, time) or (isinstance(value, str) and _CLOCK.match(value))
-        if is_clock and columns.date not in (None, columns.time):
+        if columns.date not in (None, columns.time) and _CLOCK.fullmatch(str(value).strip()):
             day = record[columns.date]
             return f"{day.date() if isinstance(day, datetime) else day} {value}"
         return value
 
     def _time(self, value: Any, line: int) -> datetime | None:
-        is_needed = self._options.times == "required"
         if value is None or value == "":
-            if is_needed:
+            if self._needs_time:
                 raise InputError("The post has no time. Add one, or pass --time-column NAME.")
             return None
         try:
-            return parse_time(value, self._options.date_order)
+            self._date_order = self._date_order or date_order_of(value)
+            return parse_time(value if self._is_json else from_cell(value), self._date_order)
         except InputError as error:
-            if is_needed or self._options.time_column:
+            if self._needs_time or self._options.time_column:
                 raise
             self._warn("time", line, f"{error} Such posts are read without a time.")
             return None

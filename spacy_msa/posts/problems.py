@@ -13,7 +13,7 @@ class Problems:
     A worker's are quiet, and are logged where they are merged.
     """
 
-    skip_bad: bool = False
+    skip_bad: bool | None = None  # None if the command has no such option.
     is_quiet: bool = False
     skipped: int = 0
     messages: dict[str, str] = field(default_factory=dict)

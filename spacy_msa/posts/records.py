@@ -30,7 +30,7 @@ def format_of(source: Source, options: ReadOptions) -> str:
         return options.format
     if is_workbook(source):
         return "xlsx"
-    if source.stream.peek(5).startswith(b"PAR1\x15"):
+    if source.first_bytes.startswith(b"PAR1\x15"):
         return "parquet"
     if source.ending in _ENDINGS:
         return _ENDINGS[source.ending]
@@ -64,6 +64,11 @@ def _is_header(cells: list[Any], options: ReadOptions, width: int = 1) -> bool:
     return len(cells) >= width and find_column(names, "text", options.text_column) is not None
 
 
+def _is_surely_header(cells: list[Any], options: ReadOptions) -> bool:
+    """One usual name may be a value, such as "comment" in a column of kinds of post."""
+    return bool(options.text_column or find_column(cells, "id") or find_column(cells, "time"))
+
+
 def _table_records(source: Source, options: ReadOptions) -> Records:
     separator, has_header = options.separator, not options.columns
     if not is_workbook(source):
@@ -76,6 +81,7 @@ def _table_records(source: Source, options: ReadOptions) -> Records:
         source,
         # Without a header the first row is the one to start at, once the separator is known.
         is_header=partial(_is_header, options=options) if has_header else lambda _: bool(separator),
+        is_sure=partial(_is_surely_header, options=options),
         separator=separator,
         sheet=options.sheet,
     )
@@ -83,10 +89,17 @@ def _table_records(source: Source, options: ReadOptions) -> Records:
     if not first:
         return
     if has_header and _is_header(first, options):
-        names = unique_names(_without_blank_end(first))
+        names = unique_names(_without_blank_end(first[:]))
+        rows = (row for row in rows if row[1] != first)  # Files that were joined repeat it.
     else:
         names = unique_names(options.columns or _guess_names(source, number, first, options))
         rows = chain([(number, first)], rows)
+    yield from _named(source, rows, names, options, separator)
+
+
+def _named(
+    source: Source, rows: Records, names: list[str], options: ReadOptions, separator: str | None
+) -> Records:
     text = find_column(names, "text", options.text_column)
     needed = names.index(text) + 1 if text else 0
     # Without quoting, a "|" in the last column is part of the post.

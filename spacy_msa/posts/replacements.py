@@ -15,6 +15,7 @@ def read_replacements(path: PathLike) -> dict[str, str]:
     """Two columns, with or without a header such as "word,replacement"."""
     table = {}
     with open_source(path) as source:
+        source.encoding_remedy = "Save the file as UTF-8."
         for place, (line, row) in enumerate(read_rows(source, is_header=_is_header)):
             cells = [str(cell).strip() for cell in row]
             if place == 0 and _is_header(cells):

@@ -36,11 +36,13 @@ class Source:
         problems: Problems | None = None,
     ) -> None:
         self.stream = stream
+        self.first_bytes: bytes = stream.peek(8)
         self.name = name
         self.ending = ending
         self.encoding = encoding
         self.unit = "line"
         self.has_bom = False
+        self.encoding_remedy = _USUAL_ENCODINGS
         self.problems = problems or Problems()
         self._ahead = ""
 
@@ -48,6 +50,8 @@ class Source:
         return InputError(f"{self.name}, {self.unit} {line}: {problem}")
 
     def reject(self, line: int, problem: object) -> None:
+        if self.problems.skip_bad is False and "--" not in str(problem):
+            problem = f"{problem} To skip such records, pass --skip-bad."
         if not self.problems.skip_bad:
             raise self.error(line, problem) from None
         if not self.problems.skipped:
@@ -113,7 +117,7 @@ class Source:
         return TOO_LARGE if size > MAX_RECORD_BYTES else None
 
     def _wrong_encoding(self) -> str:
-        return f"The text is not {self.encoding.upper()}. {_USUAL_ENCODINGS}"
+        return f"The text is not {self.encoding.upper()}. {self.encoding_remedy}"
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -27,15 +27,17 @@ def read_rows(
     source: Source,
     *,
     is_header: IsHeader | None = None,
+    is_sure: IsHeader = lambda cells: True,
     separator: str | None = None,
     sheet: str | None = None,
 ) -> Iterator[Row]:
     """The rows that are not empty, each with the line where it starts.
 
-    If `is_header` accepts one of the first rows, the titles above it are left out.
+    If `is_header` accepts one of the first rows, the titles above it are left out. A row as wide
+    as the header may be data rather than a title: below one, `is_sure` must accept it too.
     """
     if is_workbook(source):
-        return _sheet_rows(source, is_header, sheet)
+        return _sheet_rows(source, is_header, is_sure, sheet)
     if separator is not None:
         separator = "\t" if separator in ("tab", r"\t") else separator
         if len(separator) != 1 or separator in '"\r\n':
@@ -48,10 +50,17 @@ def read_rows(
     head: list[Line] = []
     for number, line in islice(lines, HEADER_ROWS):
         if is_header and (found := header_separator(line, is_header, separator)):
-            return _split(source, chain([(number, line)], lines), found)
+            above = [split_line(title, found) for _, title in head]
+            if _are_titles(above, split_line(line, found), is_sure):
+                return _split(source, chain([(number, line)], lines), found)
         head.append((number, line))
     separator = separator or _most_consistent([line for _, line in head])
     return _split(source, chain(head, lines), separator)
+
+
+def _are_titles(above: list[list[Any]], header: list[Any], is_sure: IsHeader) -> bool:
+    width, *widths = (sum(bool(str(cell).strip()) for cell in row) for row in [header, *above])
+    return max(widths, default=0) < width or is_sure(header)
 
 
 def header_separator(line: str, is_header: IsHeader, separator: str | None = None) -> str | None:
@@ -83,6 +92,7 @@ def _split(source: Source, lines: Iterator[Line], separator: str) -> Iterator[Ro
     Lines that a stray quote swallowed are read again, so a broken record costs only itself.
     """
     may_be_raw = separator not in ",;"
+    doubts_quotes = may_be_raw and not source.has_bom  # Spreadsheets write the mark, and quote.
     again: deque[Line] = deque()
     taken: list[Line] = []
 
@@ -100,13 +110,13 @@ def _split(source: Source, lines: Iterator[Line], separator: str) -> Iterator[Ro
 
     first = next(lines, (1, ""))
     again.append(first)
-    padded = f"{separator} " in first[1]
+    padded = first[1].count(f"{separator} ") == first[1].count(separator) > 0
     reader = new_reader()
     while True:
         taken.clear()
         try:
             cells = next(reader)
-            if may_be_raw and len(taken) > 1 and _are_whole_rows(taken, separator, len(cells)):
+            if len(taken) > 1 and doubts_quotes and _are_whole_rows(taken, separator, len(cells)):
                 raise csv.Error
         except StopIteration:
             return
@@ -132,17 +142,28 @@ _STRAY_QUOTE = (
 
 
 def _are_whole_rows(lines: list[Line], separator: str, width: int) -> bool:
-    return width > 1 and all(line.count(separator) >= width - 1 for _, line in lines)
+    return width > 1 and all(line.count(separator) == width - 1 for _, line in lines)
 
 
-def _sheet_rows(source: Source, is_header: IsHeader | None, sheet: str | None) -> Iterator[Row]:
+def _sheet_rows(
+    source: Source, is_header: IsHeader | None, is_sure: IsHeader, sheet: str | None
+) -> Iterator[Row]:
     """The first sheet that has a header, or else the first that has rows."""
-    fallback: Iterable[Row] = ()
-    for rows in read_sheets(source, sheet):
+    tables, others = {}, []
+    for name, rows in read_sheets(source, sheet).items():
         head = list(islice(rows, HEADER_ROWS))
         for place, (_, cells) in enumerate(head):
-            if is_header and is_header(cells):
-                return chain(head[place:], rows)
-        if head and not fallback:
-            fallback = chain(head, rows)
-    return iter(fallback)
+            above = [title for _, title in head[:place]]
+            if is_header and is_header(cells) and _are_titles(above, cells, is_sure):
+                tables[name] = chain(head[place:], rows)
+                break
+        else:
+            others += [chain(head, rows)] if head else []
+    if len(tables) > 1:
+        first, *rest = tables
+        source.problems.warn(
+            "sheets",
+            f"{source.name}: reading only the sheet {first!r}, not {', '.join(map(repr, rest))}. "
+            "Pass --sheet to choose.",
+        )
+    return next(chain(tables.values(), others), iter(()))

@@ -11,6 +11,8 @@ DATE_ORDERS = ("dmy", "mdy")
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _COUNT = re.compile(r"\d{9,19}(\.\d+)?")
+_COMPACT = re.compile(r"(19|20)\d\d[01]\d[0-3]\d(\d{4}|\d{6})?")  # 20240131, 202401310930
+_SERIAL = re.compile(r"[3-6]\d{4}([.,]\d+)?")  # From 1982 to 2091.
 _TWITTER = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (\d{4})")
 _YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _ZONE_AND_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)| \(.*\)$")
@@ -37,6 +39,23 @@ def parse_time(value: object, date_order: str | None = None) -> datetime:
     return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
+def from_cell(value: object) -> object:
+    """A table's cell as `parse_time` should see it: spreadsheets count days from 1900."""
+    text = str(value).strip()
+    if _SERIAL.fullmatch(text):
+        seconds = round(float(text.replace(",", ".")) * 86_400)
+        return datetime(1899, 12, 30) + timedelta(seconds=seconds)
+    return text if isinstance(value, Real) else value
+
+
+def date_order_of(value: object) -> str | None:
+    """The order that a date such as 31/01/2024 proves."""
+    match = _YEAR_LAST.search(value) if isinstance(value, str) else None
+    if match is None or max(int(match[1]), int(match[3])) <= 12:
+        return None
+    return "dmy" if int(match[1]) > 12 else "mdy"
+
+
 def _parse(value: object, date_order: str | None) -> datetime:
     if isinstance(value, str):
         return _from_text(value.strip(), date_order)
@@ -44,7 +63,7 @@ def _parse(value: object, date_order: str | None) -> datetime:
         return datetime.combine(value.date(), value.timetz())  # Not a subclass, such as pandas'.
     if isinstance(value, date):
         return datetime(value.year, value.month, value.day)
-    if isinstance(value, Real):
+    if isinstance(value, Real) and not _COMPACT.fullmatch(str(value)):
         return _from_count(float(value))
     return _from_text(str(value), date_order)
 
@@ -57,31 +76,28 @@ def _from_count(count: float) -> datetime:
 
 
 def _from_text(text: str, date_order: str | None) -> datetime:
-    if _COUNT.fullmatch(text) and len(text) not in (12, 14):  # Those are 202401310930[00].
+    if _COUNT.fullmatch(text) and not _COMPACT.fullmatch(text):
         return _from_count(float(text))
     with suppress(ValueError):
-        return datetime.fromisoformat(text)
+        if len(text) == 8 or not text.isdigit():  # It would take any ninth digit for the "T".
+            return datetime.fromisoformat(text)
     if (match := _TWITTER.fullmatch(text)) and match[1] in _MONTHS:
         month, day, clock, zone, year = match.groups()
         return datetime.fromisoformat(f"{year}-{_MONTHS[month]:02}-{day}T{clock}{zone}")
-    if len(text) > 100:
+    if len(text) > 100 or (text.isdigit() and not _COMPACT.fullmatch(text)):
         raise ValueError(text)
     return _from_free_text(_YEAR_LAST.sub(lambda match: _year_first(match, date_order), text))
 
 
 def _year_first(match: re.Match[str], date_order: str | None) -> str:
     first, second, year = int(match[1]), int(match[3]), match[4]
-    if date_order is None:
-        if match[2] == "." or first > 12 or first == second:
-            date_order = "dmy"
-        elif second > 12:
-            date_order = "mdy"
-        else:
-            raise AmbiguousDateError(
-                f"In {match[0]!r} the day or the month could come first. "
-                "Pass --date-order dmy or --date-order mdy."
-            )
-    day, month = (first, second) if date_order == "dmy" else (second, first)
+    date_order = date_order or date_order_of(match[0])
+    if date_order is None and match[2] != "." and first != second:
+        raise AmbiguousDateError(
+            f"In {match[0]!r} the day or the month could come first. "
+            "Pass --date-order dmy or --date-order mdy."
+        )
+    day, month = (second, first) if date_order == "mdy" else (first, second)
     return date(int(year) + (2000 if len(year) == 2 else 0), month, day).isoformat()
 
 

@@ -23,7 +23,7 @@ _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
 def is_workbook(source: Source) -> bool:
-    start = source.stream.peek(4)
+    start = source.first_bytes
     if start.startswith(b"\xd0\xcf\x11\xe0") or source.ending in (".ods", ".numbers"):
         raise InputError(
             f"{source.name} is a workbook in another format than xlsx, or has a password. "
@@ -32,7 +32,7 @@ def is_workbook(source: Source) -> bool:
     return source.ending == ".xlsx" or start.startswith(b"PK\x03\x04")
 
 
-def read_sheets(source: Source, sheet: str | None) -> list[Iterator[tuple[int, list[Any]]]]:
+def read_sheets(source: Source, sheet: str | None) -> dict[str, Iterator[tuple[int, list[Any]]]]:
     """The numbered rows of each visible sheet, or of the one named. An empty cell is ""."""
     from openpyxl import load_workbook
 
@@ -48,7 +48,7 @@ def read_sheets(source: Source, sheet: str | None) -> list[Iterator[tuple[int, l
         raise InputError(
             f"{source.name} has no sheet {sheet!r}. Pass --sheet with one of: {names}."
         )
-    return [_rows(source, each) for each in sheets]
+    return {each.title: _rows(source, each) for each in sheets}
 
 
 def _rows(source: Source, sheet: Any) -> Iterator[tuple[int, list[Any]]]:

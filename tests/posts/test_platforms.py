@@ -1,0 +1,112 @@
+import json
+import zipfile
+
+import pytest
+
+from spacy_msa import SpacyMsaError, read_posts
+
+TIME = "2024-01-31T09:30:00+00:00"
+V1 = {"id": 1, "id_str": "11", "created_at": "Wed Jan 31 09:30:00 +0000 2024"}
+V2 = {"id": "11", "created_at": TIME}
+RETWEET = {**V2, "text": "RT @ann: The…", "referenced_tweets": [{"type": "retweeted", "id": "9"}]}
+LONG = {"text": "The…", "extended_tweet": {"full_text": "The end"}}
+STATUS = {**V2, "account": {}, "content": "<p>A &lt;b&gt;<br>#<span>tag</span></p><p>C</p>"}
+URI = "at://did:plc:a/app.bsky.feed.post/11"
+VIEW = {"uri": URI, "record": {"text": "Hi", "createdAt": TIME}}
+COMMIT = {"collection": "app.bsky.feed.post", "rkey": "11", "record": {"text": "Hi"}}
+EVENT = {"did": "did:plc:a", "kind": "commit", "time_us": 1706693400_000_000, "commit": COMMIT}
+GNIP = {"id": "tag:search.twitter.com,2005:11", "postedTime": TIME, "body": "RT @ann: The…"}
+NOTE = {"id": "11", "published": TIME, "content": "<p>Hi</p>"}
+OUTBOX = [
+    {"type": "Announce", "actor": "a", "object": "https://example.com/9"},
+    {"type": "Create", "actor": "a", "id": "11/activity", "published": TIME, "object": NOTE},
+]
+
+CASES = {
+    "v1 long": ([{"limit": {"track": 5}}, V1 | LONG, {"delete": {}}], "11", "The end"),
+    "v1 search": (
+        [{"statuses": [V1 | {"text": "RT @ann: The…", "retweeted_status": LONG}]}],
+        "11",
+        "RT @ann: The end",
+    ),
+    "v1 quote": ([V1 | {"full_text": "No", "quoted_status": LONG}], "11", "No"),
+    "gnip": ([GNIP | {"object": {"long_object": {"body": "The end"}}}], "11", "RT @ann: The end"),
+    "v2 page": (
+        [
+            {"meta": {"result_count": 0}},
+            {"data": [RETWEET], "includes": {"tweets": [{"id": "9", "text": "The end"}]}},
+        ],
+        "11",
+        "RT @ann: The end",
+    ),
+    "v2 without includes": ([{"data": RETWEET}], "11", "RT @ann: The…"),
+    "v2 long": ([V2 | {"text": "The…", "note_tweet": {"text": "The end"}}], "11", "The end"),
+    "status": ([STATUS], "11", "A <b>\n#tag\n\nC"),
+    "boost": ([STATUS | {"content": "", "reblog": {"content": "<p>Hi</p>"}}], "11", "Hi"),
+    "outbox": ([{"orderedItems": OUTBOX}], "11", "Hi"),
+    "feed": ([{"feed": [{"post": VIEW}], "cursor": "x"}], URI, "Hi"),
+    "thread": ([{"thread": {"post": VIEW, "replies": [{"uri": "x", "blocked": True}]}}], URI, "Hi"),
+    "jetstream": ([EVENT | {"commit": COMMIT | {"record": None}}, EVENT], URI, "Hi"),
+}
+
+
+def summary(path):
+    return [(post.id, post.text, post.time.isoformat()) for post in read_posts(path)]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_full_post_is_found_and_survives_being_written(saved, cli, tmp_path, case):
+    records, id, text = CASES[case]
+    path = saved("a.jsonl", records)
+    assert summary(path) == [(id, text, TIME)]
+    assert cli("normalize", path, "-o", tmp_path / "b.jsonl").returncode == 0
+    assert summary(tmp_path / "b.jsonl") == [(id, text, TIME)]
+
+
+def test_the_x_archive_is_read_without_unzipping(tmp_path):
+    tweets = json.dumps([{"tweet": V1 | {"full_text": "Hi"}}], indent=2)
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("data/like.js", "window.YTD.like.part0 = []")
+        archive.writestr("data/deleted-tweets.js", "window.YTD.deleted_tweets.part0 = []")
+        archive.writestr("data/tweets.js", f"window.YTD.tweets.part0 = {tweets}")
+    assert summary(tmp_path / "a.zip") == [("11", "Hi", TIME)]
+
+
+SAMPLES = {
+    "formats/bluesky/bluesky-firehose-posts.json": 9,
+    "formats/bluesky/bluesky-posts.json": 123,
+    "formats/bluesky/expected_v1.jsonl": 17,
+    "formats/bluesky/golden_v1.jsonl": 1,
+    "formats/bluesky/post_record.json": 1,
+    "formats/bluesky/thread_view_post_with_embed_media.json": 1,
+    "formats/mastodon/outbox.json": "line 164: .*comma",
+    "formats/mastodon/outbox.valid.json": 2,
+    "formats/mastodon/public_timeline.json": 20,
+    "formats/mastodon/status_reblog.json": 1,
+    "formats/mastodon/tag_timeline.json": 20,
+    "formats/twitter_v1/activity_streams_examples.json": 25,
+    "formats/twitter_v1/normalization-payload-stream.json": 1,
+    "formats/twitter_v1/original_format_examples.json": 25,
+    "formats/twitter_v1/tweets.json": 3,
+    "formats/twitter_v2/brexit.jsonl": 100,
+    "formats/twitter_v2/payload-v2.json": 10,
+    "formats/twitter_v2/streaming_output_with_error.jsonl": "line 8: .*--skip-bad",
+    "formats/x_archive/tweets.js": 7,
+    "streams/2013_Boston_Bombings-ontopic_offtopic.csv": 10_012,
+    "streams/GOP_REL_ONLY.csv": "line 3: .*--encoding",
+    "streams/bbchealth.txt": 3929,
+}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_real_exports(data, name):
+    if isinstance(expected := SAMPLES[name], str):
+        with pytest.raises(SpacyMsaError, match=expected):
+            list(read_posts(data / name))
+    else:
+        assert len(list(read_posts(data / name))) == expected
+
+
+def test_a_page_gives_the_posts_that_twarc_flattens_it_to(data):
+    folder = data / "formats" / "twitter_v2"
+    assert summary(folder / "noflat.jsonl") == summary(folder / "flat.jsonl")

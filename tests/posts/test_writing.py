@@ -1,0 +1,135 @@
+import csv
+import json
+import os
+from datetime import datetime
+
+import openpyxl
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from spacy_msa import Post, SpacyMsaError, read_posts
+from spacy_msa.posts.outputs import row_of
+from spacy_msa.posts.writing import open_output
+
+ID = "1169246717864136705"
+FORMULAS = ["=1+1", "+cmd", "-a", "@ann hi", "\t=1", " =1", "'=1"]
+
+
+def write(path, posts, **options):
+    with open_output(path, **options) as output:
+        for post in posts:
+            output.write(post)
+    return path
+
+
+def table(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.csv", "a.tsv.gz", "a.xlsx"])
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(texts=st.lists(st.text("a1é😀 \"',;|\t\r\n\x1b=@-", min_size=1), min_size=1))
+def test_what_is_written_reads_back(tmp_path, name, texts):
+    posts = [Post(text, f"{ID}{n}") for n, text in enumerate(texts)]
+    again = read_posts(write(tmp_path / name, posts))
+    assert [(post.id, post.text) for post in again] == [(post.id, post.text) for post in posts]
+
+
+def test_json_keeps_lone_surrogates_and_huge_numbers(saved, tmp_path):
+    record = {"id": "1", "text": "cut \ud83d", "n": 2**64 + 1}
+    path = write(tmp_path / "b.jsonl", read_posts(saved("a.jsonl", [record])))
+    assert json.loads(path.read_text()) == record
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.txt"])
+def test_a_lone_surrogate_spoils_no_other_format(tmp_path, name):
+    [post] = read_posts(write(tmp_path / name, [Post("cut \ud83d", "1")]))
+    assert "cut " in post.text
+
+
+def test_a_field_in_the_way_is_renamed():
+    record = {"id": 7, "text": "cut…", "score": 5, "original_score": 4}
+    assert row_of(Post("full", "7", record=record), {"score": 0.5}) == {
+        "id": "7",
+        "text": "full",
+        "original_text": "cut…",
+        "score": 0.5,
+        "original_score": 4,
+        "original_original_score": 5,
+    }
+
+
+def test_a_table_has_a_column_for_every_field_of_any_record(tmp_path):
+    posts = [Post("a", "1", record={"n": -5}), Post("b", "2", record={"user": {"name": "é"}})]
+    assert table(write(tmp_path / "a.csv", posts)) == [
+        ["n", "id", "text", "user"],
+        ["-5", "1", "a", ""],
+        ["", "2", "b", '{"name":"é"}'],
+    ]
+
+
+def test_no_csv_cell_can_become_a_formula(tmp_path):
+    posts = [Post(text, "1", record={"=name": "-5"}) for text in FORMULAS]
+    header, *rows = table(write(tmp_path / "a.csv", posts))
+    assert header[0] == "'=name"
+    assert rows == [["-5", "1", f"'{text}"] for text in FORMULAS]
+
+
+def test_a_workbook_stores_posts_and_long_numbers_as_text(tmp_path):
+    record = {"user": int(ID), "likes": 3, "day": datetime(2024, 1, 31)}
+    with open_output(tmp_path / "a.xlsx") as output:
+        for text in [*FORMULAS, "#N/A"]:
+            output.write(Post(text, ID, record=record))
+        output.add_sheet("stories", [{"name": "=1", "size": 2}])
+    book = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    assert list(book["posts"].values)[1:] == [
+        (ID, 3, datetime(2024, 1, 31), ID, text) for text in [*FORMULAS, "#N/A"]
+    ]
+    assert {cell.data_type for cell in (*book["posts"]["E"], *book["stories"]["A"])} == {"s"}
+
+
+def test_a_post_too_long_for_a_cell_is_refused_rather_than_cut(tmp_path):
+    with pytest.raises(SpacyMsaError, match=r"32,767.*\.csv"):
+        write(tmp_path / "a.xlsx", [Post("a" * 40_000, "1")])
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_text_file_has_one_line_for_each_post(tmp_path):
+    path = write(tmp_path / "a.txt", [Post("two\r\nlines", "1")], text_fields=["text"])
+    assert path.read_text() == "two lines\n"
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_special_file_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    write(pipe, [Post("a", "1")])
+    assert os.read(reader, 99) == b'{"id":"1","text":"a"}\n'
+    os.close(reader)
+    assert pipe.is_fifo()
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.csv", "a.tsv"])
+def test_appending_continues_a_file(tmp_path, name):
+    for post in (Post("a", "1"), Post("@b", "2")):
+        write(tmp_path / name, [post], append=True)
+    assert [post.text for post in read_posts(tmp_path / name)] == ["a", "@b"]
+
+
+@pytest.mark.parametrize(("last", "kept"), [('{"text": "b', []), ('{"text": "b"}', ["b"])])
+def test_appending_removes_only_half_a_record(saved, last, kept):
+    path = write(saved("a.jsonl", '{"text": "a"}\n' + last), [Post("c", "3")], append=True)
+    assert [post.text for post in read_posts(path)] == ["a", *kept, "c"]
+
+
+def test_appending_never_drops_a_field(saved):
+    with pytest.raises(SpacyMsaError, match="no column for likes"):
+        write(saved("a.csv", "id,text\n"), [Post("a", "1", record={"likes": 2})], append=True)
+
+
+@pytest.mark.parametrize(("name", "append"), [("a.doc", False), ("a.xlsx", True), ("a.gz", True)])
+def test_an_unusable_format_is_refused(tmp_path, name, append):
+    with pytest.raises(SpacyMsaError, match=r"\.jsonl"):
+        write(tmp_path / name, [], append=append)
