@@ -11,6 +11,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from hashlib import blake2b
 
+import numpy as np
+from numpy.typing import NDArray
 from Stemmer import Stemmer
 
 Analyzer = Callable[[str], tuple[str, ...]]
@@ -95,3 +97,15 @@ ANALYZERS: dict[str, Analyzer] = {"english": english, "porter": porter, "unstemm
 def term_key(term: str) -> int:
     """The 64-bit hash that stands for a term in the arrays."""
     return int.from_bytes(blake2b(term.encode(), digest_size=8).digest())
+
+
+def _keyed(analyze: Analyzer) -> Callable[[str], tuple[int, ...]]:
+    return lru_cache(CACHED_WORDS)(lambda word: tuple(map(term_key, analyze(word))))
+
+
+WORD_KEYS = {name: _keyed(analyze) for name, analyze in ANALYZERS.items()}
+
+
+def phrase_keys(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """A key for each two neighbouring terms. An index may hold some, such as "ice cream"."""
+    return keys[:-1] * np.uint64(0x9E3779B97F4A7C15) + keys[1:]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.concepts.analyzer import ANALYZERS, CACHED_WORDS, term_key
+from spacy_msa.concepts.analyzer import WORD_KEYS, phrase_keys
 from spacy_msa.concepts.folder import read_array
 from spacy_msa.concepts.parameters import Parameters
 
@@ -50,7 +50,7 @@ class Eligibility:
 
 class ArrayIndex:
     def __init__(self, folder: Path, manifest: dict[str, Any]) -> None:
-        self._analyze = ANALYZERS[manifest["analyzer"]]
+        self._word_keys = WORD_KEYS[manifest["analyzer"]]
         self._articles = int(manifest["indexed_articles"])
         self._mean_length = manifest["indexed_terms"] / max(self._articles, 1)
         self._keys = read_array(folder, "terms")
@@ -59,7 +59,6 @@ class ArrayIndex:
         parts = ("starts", "articles", "counts")
         self._postings = tuple(read_array(folder, f"posting_{part}") for part in parts)
         self._eligibility = Eligibility(folder)
-        self._terms = lru_cache(CACHED_WORDS)(self._look_up)
         self._factors = lru_cache(4)(self._article_factors)
 
     def search(self, texts: WordLists, parameters: Parameters) -> Hits:
@@ -74,18 +73,21 @@ class ArrayIndex:
             limit,
         )
 
-    def _look_up(self, word: str) -> tuple[int, ...]:
-        keys = [np.uint64(term_key(term)) for term in self._analyze(word)]
-        places = [(int(self._keys.searchsorted(key)), key) for key in keys]
-        return tuple(at for at, key in places if at < len(self._keys) and self._keys[at] == key)
+    def _find(self, keys: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+        """The place of each key among the terms, and whether it is there."""
+        places = self._keys.searchsorted(keys)
+        return places, self._keys.take(places, mode="clip") == keys
 
     def _queries(self, texts: WordLists, parameters: Parameters) -> tuple[NDArray, ...]:
         """Each text's distinct terms with their weights, as CSR arrays."""
-        lists = [list(chain.from_iterable(map(self._terms, words))) for words in texts]
+        lists = [list(chain.from_iterable(map(self._word_keys, words))) for words in texts]
+        keys = np.fromiter(chain.from_iterable(lists), np.uint64)
         rows = np.arange(len(lists) + 1) << 32
-        cells = np.fromiter(chain.from_iterable(lists), np.int64)
-        cells += rows[:-1].repeat([len(terms) for terms in lists])
-        cells, counts = np.unique(cells, return_counts=True)
+        owners = rows[:-1].repeat([len(each) for each in lists])
+        in_one_text = owners[:-1] == owners[1:]
+        places, found = self._find(np.concatenate([keys, phrase_keys(keys)[in_one_text]]))
+        cells = np.concatenate([owners, owners[1:][in_one_text]]) + places
+        cells, counts = np.unique(cells[found], return_counts=True)
         terms = cells & 0xFFFFFFFF
         frequencies = self._frequencies[terms]
         idf = bm25_idf if parameters.scoring == "bm25" else classic_idf

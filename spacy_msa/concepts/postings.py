@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.concepts.analyzer import CACHED_WORDS, english, term_key
+from spacy_msa.concepts.analyzer import WORD_KEYS
 from spacy_msa.concepts.folder import growing
 from spacy_msa.corpora.article import Article
 
@@ -27,14 +27,16 @@ def indexed_words(article: Article) -> list[str]:
     return " ".join([*[article.title] * TITLE_REPEATS, article.text, *article.see_also]).split()
 
 
-@lru_cache(CACHED_WORDS * 2)
-def _keys(word: str) -> tuple[int, ...]:
-    return tuple(map(term_key, english(word)))
+def term_keys(words: Iterable[str]) -> Iterator[int]:
+    return chain.from_iterable(map(WORD_KEYS["english"], words))
 
 
 def count_terms(article: Article) -> Postings:
+    return as_postings(Counter(term_keys(indexed_words(article))))
+
+
+def as_postings(counts: Counter[int]) -> Postings:
     """An article's postings, without its number."""
-    counts = Counter(chain.from_iterable(map(_keys, indexed_words(article))))
     postings = np.zeros(len(counts), POSTING)
     postings["term"] = np.fromiter(counts, np.uint64, len(counts))
     postings["count"] = np.fromiter(counts.values(), np.int64, len(counts)).clip(max=MAX_COUNT)

@@ -25,15 +25,17 @@ class IndexWriter(Protocol):
 
 
 class ArrayWriter:
-    def __init__(self, folder: Path, scratch: Path, *, prune: int | None = None) -> None:
-        self._folder, self._prune = folder, prune
+    def __init__(
+        self, folder: Path, scratch: Path, *, prune: int | None = None, padding: int = 0
+    ) -> None:
+        self._folder, self._prune, self._padding = folder, prune, padding
         self._sorter = PostingSorter(scratch)
         self._lengths = array("q")
 
     def add(self, number: int, entry: Entry, terms: Postings) -> None:
         terms["article"] = number
         self._sorter.add(terms)
-        self._lengths.append(int(terms["count"].sum()))
+        self._lengths.append(int(terms["count"].sum()) + self._padding)
 
     def finish(self) -> dict[str, Any]:
         lengths = np.array(self._lengths)
