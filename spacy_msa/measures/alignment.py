@@ -58,7 +58,7 @@ def _link_same(starts: NDArray[np.int32], roots: NDArray[np.int64], found: Align
         begin, end = starts[text ^ 1], starts[(text ^ 1) + 1]
         for token in range(end - 1, begin - 1, -1):
             first_use[roots[token]] = token
-        following = end
+        following = begin
         for token in range(starts[text], starts[text + 1]):
             continues = following < end and roots[following] == roots[token]
             partner = following if continues else first_use[roots[token]]
@@ -83,11 +83,11 @@ def _link_alike(
                 ):
                     _link(found, token, Link.OPPOSITE, other, 0.0)
                     continue
-                if place and others[place - 1] == other - 1:
-                    if _joins(words.letters, a, word_at[other - 1], b):
-                        _link(found, token, Link.COMPOUND, other - 1, 1.0)
-                        _link(found, other - 1, Link.COMPOUND, token, 1.0)
-                        _link(found, other, Link.COMPOUND, token, 1.0)
+                adjacent = place > 0 and others[place - 1] == other - 1
+                if adjacent and _joins(words.letters, a, word_at[other - 1], b):
+                    _link(found, token, Link.COMPOUND, other - 1, 1.0)
+                    _link(found, other - 1, Link.COMPOUND, token, 1.0)
+                    _link(found, other, Link.COMPOUND, token, 1.0)
                 for i in range(words.senses.starts[a], words.senses.starts[a + 1]):
                     if _holds(words.senses, b, words.senses.values[i]):
                         _link(found, token, Link.SYNONYM, other, SYNONYM_STRENGTH)

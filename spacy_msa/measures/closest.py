@@ -6,6 +6,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from spacy_msa.lexicon.function_words import FUNCTION_WORDS
 from spacy_msa.lexicon.ragged import Ragged
 from spacy_msa.lexicon.wordnet import Hierarchy, load_wordnet
 from spacy_msa.measures.batch import PairBatch
@@ -26,7 +27,8 @@ class Closest(NamedTuple):
 
 def closest_words(batch: PairBatch) -> Closest:
     wordnet = load_wordnet()
-    senses = Ragged.of([wordnet.senses(word) for word in batch.vocabulary])
+    # WordNet would read "a" as a vitamin, "in" as an inch and "I" as iodine.
+    senses = Ragged.of([() if w in FUNCTION_WORDS else wordnet.senses(w) for w in batch.vocabulary])
     return Closest(*_closest(batch.texts, senses, wordnet.hierarchy, _SIMILARITY))
 
 

@@ -12,29 +12,29 @@ from spacy_msa.measures.alignment import Link, align
 from spacy_msa.measures.batch import PairBatch
 from spacy_msa.measures.letters import shared_bigrams
 from spacy_msa.measures.measure import Scores, Text
-from spacy_msa.measures.vocabulary import CONTENT, NEGATION, NUMBER, QUESTION, Vocabulary
+from spacy_msa.measures.vocabulary import AGENT, CONTENT, NEGATION, NUMBER, QUESTION, Vocabulary
 from spacy_msa.normalization.pieces import Kind
 
-# A post says its main thing first, so the tenth word weighs about three quarters of the first.
+# A post says its main thing first, so the tenth word weighs about four fifths of the first.
 POSITION_DECAY = 0.03
 # The weight of a closing hashtag that the other text lacks: mostly a label, not a statement.
 CLOSING_TAG_WEIGHT = 0.3
 SYMBOL_WEIGHT = 0.5  # of an emoji or emoticon, shared among the words of its name
+# Sizes count up to that of a long post, since the model has seen nothing longer.
+MAX_WEIGHT = 30
 
+SAME_WORDS = "the same words"
 FAMILIES = {
-    "alignment": (
-        "lesser coverage",
-        "greater coverage",
-        "nearly the same words",
-        "rare words shared",
-        "separate matches",
-    ),
-    "letters": ("lesser letter overlap", "greater letter overlap"),
+    "alignment": ("lesser coverage", "greater coverage", "rare words shared", "separate matches"),
+    "leftovers": ("detail on both sides", "a word replaced in a shared frame"),
+    "length": ("length",),
+    "letters": ("letter overlap",),
     "concepts": ("related concepts",),
     "numbers": ("different numbers",),
     "negation": ("negation on one side",),
     "questions": ("question on one side",),
     "antonyms": ("opposite words",),
+    "roles": ("swapped roles",),
 }
 
 _PLAIN = (Kind.WORD, Kind.NUMBER)
@@ -51,40 +51,46 @@ class Comparison:
         self.classes = self.words.classes[batch.texts.values]
         self.weights = self.words.weights[batch.texts.values] * batch.first_uses
         self.weights /= 1 + POSITION_DECAY * batch.positions
-        self._marked_questions = np.zeros(2 * len(left), bool)
+        self._asks = batch.totals(self.classes == QUESTION) > 0
         self._read_markup(list(chain.from_iterable(zip(left, right, strict=True))))
 
     def features(self, spaces: Sequence[TunedSpace]) -> dict[str, Scores]:
+        """docs/similarity.md describes each. A contrast counts most in a pair that is alike."""
         totals, matched = self.batch.totals, self.weights * self.strengths
-        coverage = totals(matched) / totals(self.weights)
+        sizes, lengths = totals(self.weights), np.diff(self.batch.texts.starts).reshape(-1, 2).T
+        coverage = totals(matched) / sizes
         likeness = coverage.mean(axis=0)
-        letters = shared_bigrams(self.batch.texts, self.words.letters).reshape(-1, 2).T
-        unshared = self.links != Link.SAME
-        numbers = totals(unshared & (self.classes == NUMBER)) > 0
-        negated = totals(self.classes == NEGATION) > 0
-        asks = totals(self.classes == QUESTION) + self._marked_questions.reshape(-1, 2).T > 0
+        leftovers = totals((self.weights - matched) * (self.classes == CONTENT))
+        leftover, nothing_left = leftovers.min(axis=0), np.exp(-2 * leftovers.max(axis=0))
+        same = self.links == Link.SAME
+        in_phrase = same & np.roll(same, 1) & (self.partners == np.roll(self.partners, 1) + 1)
+        in_phrase &= (self.batch.positions > 0) & (self.batch.positions[self.partners] > 0)
+        frame = totals(in_phrase).sum(axis=0) / lengths.sum(axis=0)
+        letters = shared_bigrams(self.batch.texts, self.words.letters).reshape(-1, 2)
         return {
             "lesser coverage": coverage.min(axis=0),
             "greater coverage": coverage.max(axis=0),
-            "nearly the same words": likeness**8,
-            "rare words shared": np.log1p(totals(self.weights * matched).mean(axis=0)),
-            "separate matches": np.log1p(totals(self._phrase_weights()).mean(axis=0)),
-            "lesser letter overlap": letters.min(axis=0),
-            "greater letter overlap": letters.max(axis=0),
+            "rare words shared": _size(totals(self.weights * matched).mean(axis=0)),
+            "separate matches": _size(totals(self._phrase_weights(in_phrase)).mean(axis=0)),
+            "detail on both sides": _size(leftover),
+            "a word replaced in a shared frame": frame * np.minimum(leftover, 1),
+            "length": _size(sizes.max(axis=0)),
+            "letter overlap": letters.max(axis=1),
             "related concepts": (1 - likeness) * self._concept_scores(spaces),
-            "different numbers": likeness * (numbers[0] & numbers[1]),
-            "negation on one side": likeness**2 * (negated[0] ^ negated[1]),
-            "question on one side": likeness * (asks[0] ^ asks[1]),
+            "different numbers": likeness * totals(~same & (self.classes == NUMBER)).all(axis=0),
+            "negation on one side": likeness**4 * self._on_one_side(NEGATION),
+            "question on one side": likeness * (self._asks[0] ^ self._asks[1]),
             "opposite words": likeness * totals(self.links == Link.OPPOSITE).any(axis=0),
+            "swapped roles": likeness**2 * nothing_left * self._swaps_roles(),
+            SAME_WORDS: self._same_words() & (self._asks[0] == self._asks[1]),
         }
 
     def unshared_words(self) -> list[list[str]]:
         """Each text's content words that the other lacks. Concepts are asked only about these."""
         tokens = np.flatnonzero((self.links != Link.SAME) & (self.classes == CONTENT))
         words = [self.batch.vocabulary[word] for word in self.batch.texts.values[tokens].tolist()]
-        return [
-            words[a:b] for a, b in pairwise(tokens.searchsorted(self.batch.texts.starts).tolist())
-        ]
+        bounds = tokens.searchsorted(self.batch.texts.starts).tolist()
+        return [words[start:end] for start, end in pairwise(bounds)]
 
     def _concept_scores(self, spaces: Sequence[TunedSpace]) -> Scores:
         texts = self.unshared_words()
@@ -92,12 +98,28 @@ class Comparison:
         cosines = [pair_cosines(s._map(texts, p), pairs, len(s)) for s, p in spaces]
         return np.sqrt(cosines).mean(axis=0)
 
-    def _phrase_weights(self) -> NDArray[np.float64]:
+    def _on_one_side(self, word_class: int) -> NDArray[np.bool_]:
+        left, right = self.batch.totals(self.classes == word_class) > 0
+        return left ^ right
+
+    def _same_words(self) -> NDArray[np.bool_]:
+        words, positions = self.batch.texts.values, self.batch.positions
+        in_place = (words == words[self.partners]) & (positions == positions[self.partners])
+        return ~self.batch.totals(~in_place | (self.links != Link.SAME)).any(axis=0)
+
+    def _swaps_roles(self) -> NDArray[np.bool_]:
+        """Whether three shared content words in a row are reversed, and not by a passive."""
+        shared = (self.links == Link.SAME) & (self.classes == CONTENT) & self.batch.first_uses
+        tokens = np.flatnonzero(shared)
+        texts, falls = self.batch.text_of_token[tokens], np.diff(self.partners[tokens]) < 0
+        found = np.zeros(len(shared), bool)
+        found[tokens[2:]] = (texts[2:] == texts[:-2]) & falls[1:] & falls[:-1]
+        return self.batch.totals(found).any(axis=0) & ~self._on_one_side(AGENT)
+
+    def _phrase_weights(self, in_phrase: NDArray[np.bool_]) -> NDArray[np.float64]:
         """A shared phrase, such as a name, is one piece of evidence: its best word, at most 1."""
-        same = self.links == Link.SAME
-        continues = same & np.roll(same, 1) & (self.partners == np.roll(self.partners, 1) + 1)
-        starts = np.flatnonzero(~continues | (self.batch.positions == 0))
-        weights = np.zeros(len(same))
+        starts = np.flatnonzero(~in_phrase)
+        weights = np.zeros(len(in_phrase))
         evidence = np.minimum(self.weights, 1) ** 2 * self.strengths
         weights[starts] = np.maximum.reduceat(evidence, starts)
         return weights
@@ -117,4 +139,8 @@ class Comparison:
                     elif closing:
                         self.weights[span] *= np.maximum(self.strengths[span], CLOSING_TAG_WEIGHT)
                 elif "?" in piece.text:
-                    self._marked_questions[number] = True
+                    self._asks[number % 2, number // 2] = True
+
+
+def _size(weight: Scores) -> Scores:
+    return np.log1p(np.minimum(weight, MAX_WEIGHT))

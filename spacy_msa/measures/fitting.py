@@ -9,6 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from spacy_msa.concepts.settings import Spaces
 from spacy_msa.errors import InputError
+from spacy_msa.measures.comparison import SAME_WORDS
 from spacy_msa.measures.hybrid import Hybrid
 from spacy_msa.measures.measure import BATCH_PAIRS, Scores, has_words
 from spacy_msa.measures.weights import Weights
@@ -20,11 +21,15 @@ PENALTY = 0.003  # Ridge, per pair, on standardised features.
 
 
 class Sample(NamedTuple):
-    """A rated set as the model sees it. `targets` run from 0 to 1."""
+    """A rated set as the model sees it.
+
+    `targets` run from 0 to 1. They are `graded` if they say how alike, rather than yes or no.
+    """
 
     name: str
     features: dict[str, Scores]
     targets: Scores
+    graded: bool = True
 
 
 def fit_hybrid(
@@ -64,7 +69,7 @@ def sample(
     if len(usable) < MIN_PAIRS or np.ptp(targets[usable]) == 0:
         raise InputError(
             f"Fitting needs at least {MIN_PAIRS} pairs with words, not all rated alike, and "
-            f"{name} has {len(usable)} with {len(set(targets[usable]))} distinct ratings. Add pairs."
+            f"{name} has {len(usable)} with {len(set(targets[usable]))} ratings. Add pairs."
         )
     batches = [
         hybrid._features(
@@ -77,21 +82,26 @@ def sample(
 
 
 def fit(hybrid: Hybrid, samples: Sequence[Sample]) -> Weights:
-    """All sets decide what makes a pair alike, and the first alone sets the scale of the score.
+    """Learn from all sets what makes a pair alike, then set the score's scale on the graded ones.
 
-    Sets differ in how generous their raters were, so each has an intercept of its own.
+    In the first step each set has its own intercept, since raters differ in generosity, and counts
+    by the square root of its size. In the second, each counts the same.
     """
-    names = list(samples[0].features)
-    blocks = [np.column_stack([s.features[name] for name in names]) for s in samples]
-    features = np.vstack(blocks)
+    names = [name for name in samples[0].features if name != SAME_WORDS]
+    features = np.vstack([np.column_stack([s.features[n] for n in names]) for s in samples])
+    targets = np.concatenate([s.targets for s in samples])
+    sizes = np.array([len(s.targets) for s in samples])
+    sets = np.arange(len(samples)).repeat(sizes)
+
     # A feature that hardly occurs in a small set must not be blown up to unit variance.
     spread = np.maximum(features.std(axis=0), 0.05)
     # Large indicators put the intercepts beyond the penalty's reach.
-    sets = 100 * np.eye(len(samples)).repeat([len(block) for block in blocks], axis=0)[:, 1:]
-    targets = np.concatenate([s.targets for s in samples])
-    slopes, _ = _regress(np.hstack([features / spread, sets]), targets)
-    slopes = slopes[: len(names)] / spread
-    (gain,), intercept = _regress((blocks[0] @ slopes)[:, None], samples[0].targets)
+    design = np.hstack([features / spread, 100 * np.eye(len(samples))[sets, 1:]])
+    slopes = _regress(design, targets, sizes[sets] ** -0.5)[0][: len(names)] / spread
+
+    graded = np.array([s.graded for s in samples])
+    shares = (graded if graded.any() else ~graded) / sizes
+    (gain,), intercept = _regress((features @ slopes)[:, None], targets, shares[sets], penalty=1e-5)
     return Weights(
         round(intercept, 4),
         dict(zip(names, np.round(gain * slopes, 4).tolist(), strict=True)),
@@ -100,12 +110,14 @@ def fit(hybrid: Hybrid, samples: Sequence[Sample]) -> Weights:
     )
 
 
-def _regress(features: NDArray[np.float64], targets: Scores) -> tuple[Scores, float]:
+def _regress(
+    features: NDArray[np.float64], targets: Scores, weights: Scores, penalty: float = PENALTY
+) -> tuple[Scores, float]:
     """Logistic regression on fractions: a pair rated 0.8 is 0.8 of a yes and 0.2 of a no."""
-    model = LogisticRegression(C=1 / (PENALTY * len(targets)), solver="newton-cholesky")
+    model = LogisticRegression(C=1 / (penalty * weights.sum()), solver="newton-cholesky")
     model.fit(
         np.vstack([features, features]),
         np.repeat([1, 0], len(targets)),
-        sample_weight=np.concatenate([targets, 1 - targets]),
+        sample_weight=np.concatenate([weights * targets, weights * (1 - targets)]),
     )
     return model.coef_[0], float(model.intercept_[0])

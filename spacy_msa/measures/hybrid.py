@@ -10,7 +10,7 @@ from spacy_msa.concepts.settings import Spaces, open_spaces
 from spacy_msa.errors import SettingError, StorageError
 from spacy_msa.measures import msa
 from spacy_msa.measures.alignment import Link
-from spacy_msa.measures.comparison import FAMILIES, Comparison
+from spacy_msa.measures.comparison import FAMILIES, SAME_WORDS, Comparison
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores, Text
 from spacy_msa.measures.neural import MiniLM
@@ -59,7 +59,7 @@ class Hybrid(Measure):
         features, spaces = self._weights.coefficients.keys(), self._weights.spaces
         if unknown := features - {NEURAL, *(name for f in FAMILIES.values() for name in f)}:
             raise StorageError(
-                f"The weights use the unknown feature {min(unknown)!r}. Upgrade spacy-msa, or refit."
+                f"The weights use an unknown feature, {min(unknown)!r}. Upgrade, or refit."
             )
         if (NEURAL in features) != bool(self._neural):
             fitted = "with" if NEURAL in features else "without"
@@ -84,7 +84,8 @@ class Hybrid(Measure):
         return features
 
     def _compare(self, left: Sequence[Text], right: Sequence[Text]) -> Scores:
-        return self._weights.scores(self._features(left, right))
+        features = self._features(left, right)
+        return np.where(features[SAME_WORDS], 1, self._weights.scores(features))
 
     def _reasons(self, a: Text, b: Text) -> Iterator[Reason]:
         """The features add up to the score. Words and concepts itemise their families' parts."""
@@ -110,7 +111,8 @@ class Hybrid(Measure):
         total = sum(terms.values())
         baseline = float(logistic(weights.intercept))
         slope = float(logistic(weights.intercept + total) - baseline) / (total or 1)
-        return {"baseline": baseline} | {name: slope * term for name, term in terms.items()}
+        parts = {"baseline": baseline} | {name: slope * term for name, term in terms.items()}
+        return parts | {SAME_WORDS: float(features[SAME_WORDS][0]) * (1 - sum(parts.values()))}
 
     def _shared_concepts(self, texts: list[list[str]]) -> list[Reason]:
         vectors = [space._map(texts, parameters) for space, parameters in self._spaces]

@@ -14,10 +14,15 @@ from spacy_msa.lexicon.ragged import Ragged
 from spacy_msa.lexicon.wordnet import load_wordnet
 from spacy_msa.normalization.frequencies import zipf
 
-CONTENT, FUNCTION, NUMBER, NEGATION, QUESTION = range(5)
+CONTENT, FUNCTION, NUMBER, NEGATION, QUESTION, AGENT = range(6)
 
 _SENSES_PER_PART_OF_SPEECH = 3
-_QUESTION_WORDS = frozenset(["what", "why", "how", "who", "when", "if"])
+_CLASSES = (
+    dict.fromkeys(FUNCTION_WORDS, FUNCTION)
+    | dict.fromkeys(NEGATIONS, NEGATION)
+    | dict.fromkeys(["what", "why", "how", "who", "when", "if"], QUESTION)
+    | {"by": AGENT}
+)
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _DIGITS = {word: str(value) for value, word in enumerate(_NUMBER_WORDS.split())}
 
@@ -57,10 +62,8 @@ def _describe(word: str) -> tuple[int, int, float, tuple[int, ...], tuple[int, .
     weight = (8 - max(zipf(word), 1)) / 3.5
     if word in _DIGITS or word[0].isdigit():
         return hash(_DIGITS.get(word, word).replace(",", "")), NUMBER, weight, (), ()
-    if word in NEGATIONS:
-        return hash(word), NEGATION, weight, (), ()
-    if word in FUNCTION_WORDS:
-        return _root(word), QUESTION if word in _QUESTION_WORDS else FUNCTION, weight, (), ()
+    if word in _CLASSES:
+        return _root(word), _CLASSES[word], weight, (), ()
     wordnet = load_wordnet()
     parts = groupby(wordnet.senses(word), wordnet.part_of_speech)
     senses = tuple(s for _, part in parts for s in islice(part, _SENSES_PER_PART_OF_SPEECH))
