@@ -12,9 +12,10 @@ from nltk.corpus.reader.wordnet import Synset, WordNetCorpusReader
 
 from spacy_msa.concepts.analyzer import phrase_keys
 from spacy_msa.concepts.catalogue import Entry
+from spacy_msa.concepts.folder import NOTICE
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.postings import as_postings, term_keys
-from spacy_msa.concepts.writer import ArrayWriter, finish_space, workspace
+from spacy_msa.concepts.writer import ArrayWriter, drafting
 
 from .princeton import licence, open_wordnet
 
@@ -36,14 +37,14 @@ _KINDS = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "ad
 
 
 def compile_into(folder: Path) -> None:
-    (folder / "LICENSE.txt").write_text(licence(), "ascii")
+    (folder / NOTICE).write_text(licence(), "ascii")
     gc.disable()  # It would walk NLTK's millions of objects again and again.
-    with open_wordnet() as wordnet, workspace(folder) as (catalogue, scratch):
+    with open_wordnet() as wordnet, drafting(folder) as draft:
         synsets = list(wordnet.all_synsets())
         titles = _titles(synsets)
         shares = _sense_shares(wordnet, synsets)
         glosses = {s: _keys(" ".join([*s.lemma_names(), s.definition()])) for s in synsets}
-        index = ArrayWriter(folder, scratch, padding=LENGTH_PADDING)
+        index = ArrayWriter(draft, padding=LENGTH_PADDING)
         for number, synset in enumerate(synsets):
             neighbours = _neighbours(synset)
             counts = _own_terms(synset, shares[synset])
@@ -51,12 +52,10 @@ def compile_into(folder: Path) -> None:
                 counts.update(glosses[neighbour])
             see_also = tuple(titles[neighbour] for neighbour in neighbours[:MAX_NEIGHBOURS])
             entry = Entry(titles[synset], links=len(neighbours), see_also=see_also)
-            catalogue.add_article(entry)
+            draft.catalogue.add_article(entry)
             index.add(number, entry, as_postings(counts))
-        finish_space(
-            folder,
-            catalogue,
-            parameters=PARAMETERS,
+        draft.parameters = PARAMETERS
+        draft.finish(
             name="wordnet",
             corpus="WordNet 3.0",
             licence="WordNet 3.0 licence, Princeton University",

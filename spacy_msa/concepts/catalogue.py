@@ -1,4 +1,4 @@
-"""The titles, redirects and "See also" lists of a space being built, kept on disk in SQLite."""
+"""The titles and "See also" lists of a space being built, kept on disk in SQLite."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.concepts.folder import UNKNOWN, growing, write_array
-from spacy_msa.corpora.article import Article, Redirect
+from spacy_msa.corpora.article import Article
 
 MAX_SEE_ALSO = 40  # A list of n targets makes n² rules, and the longest lists say the least.
-_MAX_REDIRECT_HOPS = 3
 _ROWS_AT_ONCE = 50_000
 
 _SCHEMA = """
@@ -22,7 +21,6 @@ _SCHEMA = """
     PRAGMA synchronous = OFF;
     PRAGMA cache_size = -65536;
     CREATE TABLE concepts (number INTEGER PRIMARY KEY, title TEXT UNIQUE, characters, links);
-    CREATE TABLE redirects (title TEXT PRIMARY KEY, target TEXT) WITHOUT ROWID;
     CREATE TABLE see_also (article INTEGER, target TEXT);
 """
 
@@ -66,30 +64,15 @@ class Catalogue:
         self.concepts = self.articles = number + 1
         return number
 
-    def add_redirect(self, redirect: Redirect) -> None:
-        self._database.execute("INSERT OR IGNORE INTO redirects VALUES (?, ?)", redirect)
-
     def number(self, title: str) -> int:
-        """The concept that a title leads to, added if it is new. Add every article first."""
-        for _ in range(_MAX_REDIRECT_HOPS):
-            if (number := self.find(title)) is not None:
-                return number
-            query = "SELECT target FROM redirects WHERE title = ?"
-            if (redirect := self._database.execute(query, [title]).fetchone()) is None:
-                break
-            title = redirect[0]
-        else:
-            if (number := self.find(title)) is not None:
-                return number
+        """The concept with this title, added if it is new. Add every article first."""
+        query = "SELECT number FROM concepts WHERE title = ?"
+        if row := self._database.execute(query, [title]).fetchone():
+            return row[0]
         insert = "INSERT INTO concepts (number, title) VALUES (?, ?)"
         self._database.execute(insert, (self.concepts, title))
         self.concepts += 1
         return self.concepts - 1
-
-    def find(self, title: str) -> int | None:
-        query = "SELECT number FROM concepts WHERE title = ?"
-        row = self._database.execute(query, [title]).fetchone()
-        return row and row[0]
 
     def see_also(self) -> NDArray[np.int32]:
         """A row of (article, target) for each "See also" link."""

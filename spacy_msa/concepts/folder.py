@@ -17,6 +17,7 @@ FORMAT = "spacy-msa concept space"
 VERSION = 1
 MANIFEST = "manifest.json"
 LUCENE = "lucene"
+NOTICE = "LICENSE.txt"
 
 # A name that ends in `_starts` says where each row of the arrays after it begins, as in CSR.
 ARRAYS = {
@@ -62,10 +63,11 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
-def write_manifest(folder: Path, **entries: Any) -> None:
+def write_manifest(folder: Path, entries: dict[str, Any]) -> None:
     parts = sorted([*folder.glob("*.npy"), *folder.glob(f"{LUCENE}/*")])
     sizes = {part.relative_to(folder).as_posix(): part.stat().st_size for part in parts}
-    manifest = {"format": FORMAT, "version": VERSION, **entries, "files": sizes}
+    header = {"format": FORMAT, "version": VERSION}
+    manifest = header | entries | {"files": sizes}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
 
 

@@ -4,6 +4,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+Sparse = tuple[NDArray, ...]  # Where each row starts, then one array for each field, as in CSR.
+
 kernel = njit(cache=True, nogil=True, boundscheck=True, error_model="numpy")
 
 _BIN_SHIFT = np.uint32(19)  # Leaves the exponent of a positive float32 and four more bits.
@@ -49,8 +51,8 @@ def keep_strongest(columns: NDArray, weights: NDArray, limit: int) -> int:
 
 @kernel
 def search(
-    queries: tuple[NDArray, NDArray, NDArray],
-    postings: tuple[NDArray, NDArray, NDArray],
+    queries: Sparse,
+    postings: Sparse,
     norms: NDArray,
     scales: NDArray,
     bm25: bool,
@@ -92,12 +94,12 @@ def search(
 
 @kernel
 def expand(
-    explicit: tuple[NDArray, NDArray, NDArray],
-    rules: tuple[NDArray, NDArray, NDArray, NDArray],
+    explicit: Sparse,
+    rules: Sparse,
     gives: NDArray,
     takes: NDArray,
     limit: int,
-    thresholds: tuple[int, float],
+    thresholds: tuple[int, np.float32],
     proportional: bool,
     summed: bool,
 ) -> tuple[NDArray, NDArray, NDArray, NDArray]:
@@ -169,7 +171,7 @@ def _enlarged(array: NDArray, used: int, room: int) -> NDArray:
 
 
 @kernel
-def cosines(rows: tuple[NDArray, NDArray, NDArray], pairs: NDArray, width: int) -> NDArray:
+def cosines(rows: Sparse, pairs: NDArray, width: int) -> NDArray:
     """The cosine of each pair of rows, or 0 if one is empty."""
     starts, columns, weights = rows
     dense = np.zeros(width, np.float32)

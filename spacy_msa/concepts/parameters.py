@@ -22,14 +22,14 @@ class Parameters:
     idf_power: float = 1.0
 
     expand: bool = True
-    max_expanded: int | None = None
+    max_expanded: int | None = 50
     min_transactions: int = 1  # σ
     min_support: int = 1  # ε
     min_confidence: float = 0.0  # ν
     max_implicit_title_words: int | None = None  # τ in the expansion
     weighting: str = "proportional"
     merge: str = "max"
-    damping: float = 1.0
+    damping: float = 0.5
     shrinkage: float = 0.0
     hub_penalty: float = 0.0
 
@@ -41,7 +41,7 @@ class Parameters:
             value = getattr(self, field.name)
             if field.name in CHOICES:
                 _check_choice(field.name, value)
-            elif value is not None or field.default is not None:
+            elif value is not None or field.type in (int, float):
                 kind = float if field.type is float else int
                 object.__setattr__(self, field.name, _number(field.name, value, kind))
 

@@ -31,7 +31,7 @@ def overlap(a: Vector, b: Vector) -> tuple[Vector, Vector, NDArray[np.float64]]:
     _, in_a, in_b = np.intersect1d(a.columns, b.columns, assume_unique=True, return_indices=True)
     left, right = a.weights.astype(np.float64), b.weights.astype(np.float64)
     parts = left[in_a] * right[in_b] / np.sqrt((left @ left) * (right @ right))
-    return Vector(*(array[in_a] for array in a)), Vector(*(array[in_b] for array in b)), parts
+    return a.take(in_a), b.take(in_b), parts
 
 
 def score(spaces: Sequence[TunedSpace], left: Sequence[Vector], right: Sequence[Vector]) -> float:

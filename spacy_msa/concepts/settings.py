@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.space import ConceptSpace
 from spacy_msa.errors import SettingError, StorageError
-from spacy_msa.storage import PathLike, check_format, replacing
+from spacy_msa.storage import PathLike, check_format
 
 FORMAT = "spacy-msa settings"
 VERSION = 1
@@ -54,11 +54,10 @@ def open_spaces(
     )
 
 
-def write_settings(path: PathLike, spaces: Sequence[TunedSpace], **notes: Any) -> None:
+def write_settings(path: Path, spaces: Sequence[TunedSpace], **notes: Any) -> None:
     tuned = {space.name: asdict(parameters) for space, parameters in spaces}
     content = {"format": FORMAT, "version": VERSION, **notes, "spaces": tuned}
-    with replacing(path) as draft:
-        draft.write_text(json.dumps(content, indent=2) + "\n", "utf-8")
+    path.write_text(json.dumps(content, indent=2) + "\n", "utf-8")
 
 
 def _read(path: PathLike) -> Any:

@@ -12,6 +12,8 @@ import numpy as np
 from spacy_msa.concepts.folder import MANIFEST, damaged, read_array, read_manifest
 from spacy_msa.concepts.index import ArrayIndex, WordLists
 from spacy_msa.concepts.locations import BUNDLED, check_replaceable, locate
+from spacy_msa.concepts.lucene.java import check_process
+from spacy_msa.concepts.lucene.searching import LuceneIndex
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.rules import RuleTable
 from spacy_msa.concepts.vectors import EXPLICIT, Vector, Vectors
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
     from spacy_msa.normalization.normalizer import Normalizer
+
+_INDEXES: dict[str, type[ArrayIndex | LuceneIndex]] = {"arrays": ArrayIndex, "lucene": LuceneIndex}
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class ConceptSpace:
             self.name = str(manifest["name"])
             self.fingerprint = str(manifest["fingerprint"])
             self.parameters = Parameters().updated(**manifest["parameters"])
-            self._index = {"arrays": ArrayIndex}[manifest["engine"]](path, manifest)
+            self._index = _INDEXES[manifest["engine"]](path, manifest)
         except (KeyError, TypeError, ValueError) as error:
             raise damaged(path, f"{MANIFEST} has a missing or wrong entry ({error})") from error
         self._rules = RuleTable(path)
@@ -90,6 +94,12 @@ class ConceptSpace:
         with replacing(path) as draft:
             shutil.copytree(self.path, draft, copy_function=shutil.copyfile)
 
+    def export_rules(self, path: PathLike) -> None:
+        """Write the rule table as TSV, which `build_space(rules=...)` reads."""
+        from spacy_msa.concepts.rule_files import export_rules
+
+        export_rules(path, self._rules.arrays, lru_cache(2**17)(self._title))
+
     def __len__(self) -> int:
         return len(self._title_starts) - 1
 
@@ -101,6 +111,8 @@ class ConceptSpace:
 
     def _check_process(self) -> None:
         """Refuse to go on in a process where a search would hang."""
+        if isinstance(self._index, LuceneIndex):
+            check_process()
 
     def _map(self, texts: WordLists, parameters: Parameters) -> Vectors:
         try:
@@ -117,7 +129,7 @@ class ConceptSpace:
 
     def _name(self, vector: Vector, limit: int | None = None) -> list[Concept]:
         order = np.lexsort((vector.columns, vector.via != EXPLICIT, -vector.weights))[:limit]
-        columns, weights, sources = (array[order].tolist() for array in vector)
+        columns, weights, sources = (array.tolist() for array in vector.take(order))
         via = {source: self._title(source) for source in set(sources) - {EXPLICIT}}
         return [
             Concept(column, self._title(column), weight, source in via, via.get(source), self.name)

@@ -19,6 +19,9 @@ class Vector(NamedTuple):
     weights: NDArray[np.float32]
     via: NDArray[np.int32]
 
+    def take(self, places: NDArray[np.intp]) -> "Vector":
+        return Vector(self.columns[places], self.weights[places], self.via[places])
+
     def row(self, width: int) -> "csr_array":
         return Vectors(np.array([0, len(self.columns)]), *self).matrix(width).sorted_indices()
 

@@ -1,35 +1,64 @@
-"""Turn a stream of analysed articles into the folder of a space."""
+"""A space while it is being written."""
 
 from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
 from spacy_msa.concepts.catalogue import Catalogue, Entry
-from spacy_msa.concepts.folder import read_array, write_array, write_manifest
+from spacy_msa.concepts.folder import write_array, write_manifest
 from spacy_msa.concepts.mining import Rules, mine, write_rules
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.postings import Postings, PostingSorter, as_lucene_stores, write_postings
 
 
-class IndexWriter(Protocol):
-    def add(self, number: int, entry: Entry, terms: Any) -> None: ...
+@dataclass
+class Draft:
+    """`description` goes into the manifest. Unless `rules` are given, they are mined."""
 
-    def finish(self) -> dict[str, Any]:
-        """Complete the index, and return what the manifest says of it."""
+    folder: Path
+    scratch: Path
+    catalogue: Catalogue
+    description: dict[str, Any] = field(default_factory=dict)
+    parameters: Parameters = field(default_factory=Parameters)
+    rules: Iterable[Rules] | None = None
+
+    def finish(self, **description: Any) -> None:
+        """Write all but the index."""
+        catalogue = self.catalogue
+        rules = self.rules or mine(catalogue.see_also(), catalogue.concepts)
+        counts = {
+            "articles": catalogue.articles,
+            "concepts": catalogue.concepts,
+            "rules": write_rules(self.folder, rules, catalogue.concepts),
+            "fingerprint": catalogue.write(self.folder),
+            "parameters": asdict(self.parameters),
+        }
+        write_manifest(self.folder, self.description | description | counts)
+
+
+@contextmanager
+def drafting(folder: Path) -> Iterator[Draft]:
+    """The scratch folder is on the space's disk, since the system's may be held in memory."""
+    folder.mkdir(exist_ok=True)
+    with (
+        TemporaryDirectory(dir=folder, prefix="scratch-") as scratch,
+        closing(Catalogue(Path(scratch))) as catalogue,
+    ):
+        yield Draft(folder, Path(scratch), catalogue)
 
 
 class ArrayWriter:
-    def __init__(
-        self, folder: Path, scratch: Path, *, prune: int | None = None, padding: int = 0
-    ) -> None:
-        self._folder, self._prune, self._padding = folder, prune, padding
-        self._sorter = PostingSorter(scratch)
+    """Indexes articles as arrays. `padding` is added to the length of each."""
+
+    def __init__(self, draft: Draft, *, prune: int | None = None, padding: int = 0) -> None:
+        self._folder, self._prune, self._padding = draft.folder, prune, padding
+        self._sorter = PostingSorter(draft.scratch)
         self._lengths = array("q")
 
     def add(self, number: int, entry: Entry, terms: Postings) -> None:
@@ -38,9 +67,10 @@ class ArrayWriter:
         self._lengths.append(int(terms["count"].sum()) + self._padding)
 
     def finish(self) -> dict[str, Any]:
+        """Complete the index, and return what the manifest says of it."""
         lengths = np.array(self._lengths)
-        write_array(self._folder, "article_terms", as_lucene_stores(lengths))
-        stored = read_array(self._folder, "article_terms")
+        stored = as_lucene_stores(lengths).astype(np.uint32)
+        write_array(self._folder, "article_terms", stored)
         write_postings(self._folder, self._sorter.blocks(), stored, prune=self._prune)
         return {
             "engine": "arrays",
@@ -49,35 +79,3 @@ class ArrayWriter:
             "indexed_terms": int(lengths.sum()),
             "prune": self._prune,
         }
-
-
-@contextmanager
-def workspace(folder: Path) -> Iterator[tuple[Catalogue, Path]]:
-    """A catalogue and a scratch folder, on the disk where the space will be."""
-    with (
-        TemporaryDirectory(dir=folder, prefix="scratch-") as scratch,
-        closing(Catalogue(Path(scratch))) as catalogue,
-    ):
-        yield catalogue, Path(scratch)
-
-
-def finish_space(
-    folder: Path,
-    catalogue: Catalogue,
-    *,
-    parameters: Parameters,
-    rules: Iterable[Rules] | None = None,
-    **description: Any,
-) -> None:
-    """Write all but the index. Unless rules are given, they are mined."""
-    if rules is None:
-        rules = mine(catalogue.see_also(), catalogue.concepts)
-    write_manifest(
-        folder,
-        **description,
-        articles=catalogue.articles,
-        concepts=catalogue.concepts,
-        rules=write_rules(folder, rules, catalogue.concepts),
-        fingerprint=catalogue.write(folder),
-        parameters=asdict(parameters),
-    )

@@ -1,5 +1,6 @@
 """What every corpus is read into."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -12,11 +13,9 @@ class Article(NamedTuple):
     links: tuple[str, ...] | None = None
 
 
-class Redirect(NamedTuple):
-    """Another title for an article."""
-
-    title: str
-    target: str
+def tidy_title(title: str) -> str:
+    return " ".join(title.split())
 
 
-Page = Article | Redirect
+def tidy_titles(titles: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(tidy_title, titles)))

@@ -47,7 +47,8 @@ class Esa(Msa):
     """Explicit Semantic Analysis: the same search, without the rules."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"expand": False})
+        options["expand"] = False
+        super().__init__(**options)
 
 
 def distinct_words(

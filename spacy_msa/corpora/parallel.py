@@ -1,0 +1,70 @@
+"""Spread work over the cores without reading ahead of it."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from itertools import chain, islice
+from typing import Any, Protocol, TypeVar
+
+from loky import BrokenProcessPool, ProcessPoolExecutor
+
+from spacy_msa.errors import SpacyMsaError
+
+BATCH_CHARACTERS = 1_000_000
+_ITEM_CHARACTERS = 500  # What an item costs however short its text is.
+_IDLE_SECONDS = 30  # After which a worker exits, so that none outlives a killed build.
+
+
+class HasText(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+Item = TypeVar("Item", bound=HasText)
+Result = TypeVar("Result")
+
+
+def map_in_order(
+    function: Callable[[Item], Result], items: Iterable[Item], processes: int
+) -> Iterator[Result]:
+    """Like `map`. A small job is done here, since starting processes would take longer."""
+    batches = _batches(items)
+    first = list(islice(batches, 3))
+    if processes == 1 or len(first) < 3:
+        yield from map(function, chain.from_iterable(chain(first, batches)))
+        return
+    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(
+        processes, timeout=_IDLE_SECONDS, initializer=signal.signal, initargs=ignore_interrupts
+    )
+    pending: deque[Future] = deque()
+    try:
+        for batch in chain(first, batches):
+            pending.append(pool.submit(_apply, function, batch))
+            if len(pending) > 2 * processes:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    except BrokenProcessPool as error:
+        raise SpacyMsaError(
+            "A worker process died, perhaps for lack of memory. Try fewer --processes."
+        ) from error
+    finally:
+        pool.shutdown()
+
+
+def _apply(function: Callable[[Any], Result], batch: list[Any]) -> list[Result]:
+    return list(map(function, batch))
+
+
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        size += len(item.text) + _ITEM_CHARACTERS
+        if size >= BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,109 @@
+"""Articles from JSON Lines, tables, Parquet and WikiExtractor's output."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from spacy_msa.corpora.article import Article, tidy_title, tidy_titles
+from spacy_msa.corpora.prose import from_extract
+from spacy_msa.errors import InputError
+from spacy_msa.posts.formulas import unguard
+from spacy_msa.posts.json_records import read_json
+from spacy_msa.posts.sources import Source
+from spacy_msa.posts.tables import read_rows
+
+_DOCUMENT = re.compile(r'<doc [^<]*?title="(.*)">\s*$')
+_WIKI_ADDRESS = re.compile(r"\.wikipedia\.org/|/wiki\?curid=")
+
+
+def from_json(source: Source) -> Iterator[Article | None]:
+    return (_article(source, line, record) for line, record in read_json(source))
+
+
+def from_table(source: Source) -> Iterator[Article | None]:
+    """A cell holds a list as titles with "|" between them, which no Wikipedia title contains."""
+    rows = read_rows(source, is_header=lambda cells: {"title", "text"} <= set(map(_key, cells)))
+    line, header = next(rows, (1, []))
+    if not {"title", "text"} <= set(map(_key, header)):
+        raise InputError(
+            f"{source.name} has no articles with a title and a text. Pass a MediaWiki dump, JSON "
+            "Lines or a table with those two fields, WikiExtractor's output or a Parquet file."
+        )
+    for line, cells in rows:
+        if any(cells[len(header) :]):
+            raise source.error(line, "The row has more cells than the header. Quote its text.")
+        texts = [unguard("" if cell is None else str(cell)) for cell in cells]
+        record = dict.fromkeys(header, "") | dict(zip(header, texts, strict=False))
+        yield _article(source, line, record)
+
+
+def from_parquet(source: Source) -> Iterator[Article | None]:
+    import pyarrow
+    from pyarrow.parquet import ParquetFile
+
+    source.unit = "row"
+    try:
+        batches = ParquetFile(source.stream, buffer_size=1 << 20).iter_batches(256)
+        records = (record for batch in batches for record in batch.to_pylist())
+        for row, record in enumerate(records, 1):
+            yield _article(source, row, record)
+    except pyarrow.ArrowException as error:
+        raise InputError(
+            f"{source.name} is damaged or cut short ({error}). Download or copy it again."
+        ) from None
+
+
+def from_wikiextractor(source: Source) -> Iterator[Article | None]:
+    title, number = None, 0
+    lines: list[str] = []
+    for number, line in source.lines():  # noqa: B007
+        if title is None and (opening := _DOCUMENT.match(line)):
+            title, lines = tidy_title(html.unescape(opening[1])), []
+        elif title is not None and line.strip() == "</doc>":
+            yield from_extract(title, "\n".join(lines))
+            title = None
+        elif title is not None:
+            lines.append(line)
+    if title is not None:
+        raise source.error(number, f"The file is cut short in {title!r}. Extract or copy it again.")
+
+
+def _key(name: object) -> str:
+    return re.sub(r"[\s_-]+", "", str(name).lower())
+
+
+def _article(source: Source, line: int, record: Any) -> Article | None:
+    if not isinstance(record, dict):
+        raise source.error(line, 'This is no object. Write {"title": "...", "text": "..."}.')
+    fields = {_key(name): value for name, value in record.items()}
+    title, text = fields.get("title"), fields.get("text")
+    if type(title) is int:
+        title = str(title)
+    for name, value in (("title", title), ("text", text)):
+        if not isinstance(value, str) or (name == "title" and value.isspace()) or not title:
+            raise source.error(
+                line, f'The article has no "{name}". Give it one as a string, or remove it.'
+            )
+    title, text = tidy_title(_encodable(title)), _encodable(text)
+    if "seealso" not in fields and _WIKI_ADDRESS.search(str(fields.get("url"))):
+        return from_extract(title, text)
+    try:
+        return Article(
+            title, text, _titles(fields.get("seealso")) or (), _titles(fields.get("links"))
+        )
+    except TypeError:
+        raise source.error(line, '"see_also" and "links" must be lists of titles.') from None
+
+
+def _titles(value: Any) -> tuple[str, ...] | None:
+    if isinstance(value, str):
+        value = value.split("|")
+    if value is not None and not (isinstance(value, list) and set(map(type, value)) <= {str}):
+        raise TypeError
+    return None if value is None else tidy_titles(map(_encodable, value))
+
+
+def _encodable(text: Any) -> str:
+    """JSON can spell half of a surrogate pair, which UTF-8 cannot."""
+    return text if text.isascii() else text.encode("utf-8", "replace").decode()

@@ -1,0 +1,148 @@
+"""Wikitext to plain text and links, with mwparserfromhell."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mwparserfromhell import nodes, parse
+from mwparserfromhell.wikicode import Wikicode
+
+from spacy_msa.corpora.article import Article
+from spacy_msa.corpora.prose import BACK_MATTER, SEE_ALSO, link_target, without_residue
+
+_NOT_PROSE = (
+    "ref|references|gallery|imagemap|math|chem|ce|score|timeline|graph|mapframe|hiero|source"
+    "|syntaxhighlight|pre|code|nowiki|templatedata|includeonly|table"
+)
+# MediaWiki also takes these out first, whatever they hold. It halves the parser's work.
+_OPAQUE = re.compile(
+    rf"<!--.*?(?:-->|\Z)|<({_NOT_PROSE})\b[^<>]*?(?:/>|>(?:[^<]++|<(?!/?\1\b))*+</\1\s*>)",
+    re.S | re.I,
+)
+_TABLE_EDGE = re.compile(r"^[ \t:]*(\{\|)|^[ \t]*\|\}(?!\})", re.M)
+_HEADING = re.compile(r"^(={1,6})(.{1,300}?)={1,6}[ \t]*$", re.M)
+_LIST_OF_SITES = re.compile(r"^[*#]+[ ']*\[?(?:https?:)?//.*", re.M)
+_DISAMBIGUATION = re.compile(
+    r"__DISAMBIG__|\{\{\s*(?:[\w ]{0,30}disambig(?:uation)?(?:[ -]cleanup)?|disamb|dab|geodis"
+    r"|hndis|numberdis|mathdab|set index(?: article)?|sia)\s*[|}]",
+    re.I,
+)
+_NOT_AN_ARTICLE = re.compile(
+    r"(?i:file|image|media|category|template|help|portal|wikipedia|wp|wiktionary|wikt|special|user"
+    r"|book|draft|module|(\w+ )?talk)\s*:|[a-z-]{1,12}:\S|.*\.(?i:jpe?g|png|svg|gif|tiff?|ogg)$"
+)
+_LABELLED_ELSEWHERE = re.compile(r"(?i:wikt|wiktionary|w|s):|:")
+
+# The templates that stand for words in a sentence, with the arguments that they show.
+_SHOWN = {
+    **dict.fromkeys(["convert", "cvt"], slice(2)),
+    **dict.fromkeys(["lang", "transl", "transliteration"], slice(-1, None)),
+    **dict.fromkeys(["nowrap", "nobr", "small", "abbr", "ill", "nihongo", "as of"], slice(1)),
+    **dict.fromkeys(["quote", "blockquote", "cquote", "sic", "em", "sc"], slice(1)),
+}
+_COLUMNS = {"columns-list", "column-list", "collist", "div col", "colbegin", "flatlist"}
+_LINK_TEMPLATES = {"annotated link", "anl", "section link", "slink"}
+
+
+class WikiPage(NamedTuple):
+    title: str
+    text: str
+    namespaces: frozenset[str]  # The wiki's own names for File, Category and so on, in lower case.
+
+
+def to_article(page: WikiPage) -> Article | None:
+    """The page's prose and links, or None if it is a disambiguation page."""
+    source = _OPAQUE.sub("", page.text)
+    if _DISAMBIGUATION.search(source):
+        return None
+    body, see_also = _Reader(page.namespaces), _Reader(page.namespaces)
+    text = []
+    for is_see_also, section in _sections(_LIST_OF_SITES.sub("", _without_tables(source))):
+        code = parse(section, skip_style_tags=True)
+        if is_see_also:
+            see_also.read(code)
+        else:
+            text.append(body.read(code))
+    links = tuple(dict.fromkeys(body.links + see_also.links))
+    prose = without_residue("\n".join(text))
+    return Article(page.title, prose, tuple(dict.fromkeys(see_also.links)), links)
+
+
+def _without_tables(source: str) -> str:
+    """Tables are often opened or closed by a template, which the parser cannot know."""
+    kept, start, depth = [], 0, 0
+    for edge in _TABLE_EDGE.finditer(source):
+        if edge[1] and not depth:
+            kept.append(source[start : edge.start()])
+            start = edge.start()
+        if edge[1] or depth:
+            depth += 1 if edge[1] else -1
+            start = start if depth else edge.end()
+    return "".join([*kept, source[start:]])
+
+
+def _sections(source: str) -> Iterator[tuple[bool, str]]:
+    """Each section but the back matter, with whether it is in "See also"."""
+    lead, *parts = _HEADING.split(source)
+    yield False, lead
+    special_level, is_see_also = 0, False
+    for marks, title, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        name = title.strip(" ='")
+        if len(marks) <= special_level:
+            special_level = 0
+        if SEE_ALSO.fullmatch(name) or BACK_MATTER.fullmatch(name):
+            special_level, is_see_also = special_level or len(marks), bool(SEE_ALSO.match(name))
+        if not special_level:
+            yield False, f"{name}\n{text}"
+        elif is_see_also:
+            yield True, text
+
+
+class _Reader:
+    """Renders parsed wikitext, noting the articles that it links to."""
+
+    def __init__(self, namespaces: frozenset[str]) -> None:
+        self._namespaces = namespaces
+        self.links: list[str] = []
+
+    def read(self, code: Wikicode | None) -> str:
+        return "".join(map(self._node, code.nodes)) if code is not None else ""
+
+    def _node(self, node: nodes.Node) -> str:
+        match node:
+            case nodes.Text():
+                return node.value
+            case nodes.Wikilink():
+                return self._link(str(node.title).strip(), node.text)
+            case nodes.Template():
+                return self._template(node)
+            case nodes.HTMLEntity():
+                return html.unescape(str(node))
+            case nodes.ExternalLink():
+                return self.read(node.title)
+            case nodes.Tag() if node.tag != "table":
+                return " " if node.self_closing else self.read(node.contents)
+        return ""
+
+    def _link(self, target: str, label: Wikicode | None) -> str:
+        prefix, colon, _ = target.lstrip(":").partition(":")
+        is_local = colon and prefix.strip().lower() in self._namespaces
+        if is_local or _NOT_AN_ARTICLE.match(target.lstrip(":")):
+            return self.read(label) if _LABELLED_ELSEWHERE.match(target) else ""
+        title = link_target(target.lstrip(":"))
+        if title and "{" not in title:
+            self.links.append(title)
+        return self.read(label) or html.unescape(target.lstrip(":"))
+
+    def _template(self, template: nodes.Template) -> str:
+        name = str(template.name).strip().lower()
+        values = [each.value for each in template.params if not each.showkey]
+        if name in _LINK_TEMPLATES and values:
+            return self._link(str(values[0]).strip(), None)
+        if name in _COLUMNS:
+            lists = [each.value for each in template.params if "[[" in each or "{{" in each]
+            return "\n".join(map(self.read, lists))
+        if name in _SHOWN:
+            return " ".join(map(self.read, values[_SHOWN[name]]))
+        return " " if name in ("nbsp", "snd", "spaced ndash", "ndash", "mdash") else ""
