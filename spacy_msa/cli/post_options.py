@@ -14,7 +14,7 @@ from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.reading import read_files
 from spacy_msa.posts.times import DATE_ORDERS
-from spacy_msa.posts.writing import open_output
+from spacy_msa.posts.writing import can_grow, open_output
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:
@@ -84,6 +84,8 @@ def output_from(
         and any(_is_same_file(args.output, name) for name in find_files(args.files))
     ):
         raise SettingError(f"Cannot append to {args.output} while reading it. Name another output.")
+    # A stream cannot be read twice, so keep its results even if the run is stopped.
+    append = append or bool(args.output and is_live(args) and can_grow(args.output))
     with open_output(args.output, append=append, text_fields=text_fields) as output:
         output.is_live = is_live(args)
         yield output

@@ -21,6 +21,7 @@ def connect(scheduler: str) -> Iterator[Any]:
     """A client of the scheduler at an address, or of a process for each core if it is "local"."""
     from distributed import Client, KilledWorker, LocalCluster
     from distributed.client import FutureCancelledError
+    from distributed.comm import get_address_host_port
 
     with ExitStack() as stack:
         address = scheduler
@@ -34,6 +35,8 @@ def connect(scheduler: str) -> Iterator[Any]:
                 )
             )
         try:
+            if scheduler != "local":
+                get_address_host_port(scheduler)  # A Client given a malformed one hangs on exit.
             client = stack.enter_context(Client(address, set_as_default=False))
         except (OSError, ValueError) as error:
             raise SettingError(

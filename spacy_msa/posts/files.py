@@ -79,7 +79,7 @@ def filesystem_of(name: str) -> tuple[Any, str]:
 
 def open_bytes(name: str) -> Any:
     if name == "-":
-        return borrow(sys.stdin.buffer)
+        return borrow(sys.stdin.buffer if sys.stdin else io.BytesIO())
     try:
         if is_url(name):
             filesystem, path = filesystem_of(name)

@@ -143,7 +143,7 @@ def _gnip(activity: Record) -> Found | None:
     if "body" not in activity or "postedTime" not in activity:
         return None
     text, original = (
-        _at(each, "long_object", "body") or _at(each, "body")
+        _at(each, "long_object", "body") or _at(each, "text") or _at(each, "body")
         for each in (activity, activity.get("object"))
     )
     id = activity.get("id")

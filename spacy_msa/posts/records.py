@@ -41,6 +41,12 @@ def format_of(source: Source, options: ReadOptions) -> str:
     is_header = partial(_is_header, options=options, width=2)
     if has_table_option or _STARTS_WITH_ID.match(line) or header_separator(line, is_header):
         return "csv"
+    if "\t" in line.strip():
+        source.problems.warn(
+            "tabs",
+            f"{source.name} has tabs but no header, so each whole line is read as a post. "
+            "If it is a table, name its columns, such as --columns label,text.",
+        )
     return "text"
 
 

@@ -18,10 +18,7 @@ TOO_LARGE = (
     "Split it or leave it out."
 )
 
-_USUAL_ENCODINGS = (
-    "Pass the file's encoding with --encoding: usually cp1252 (Windows), mac_roman (older Macs), "
-    "latin-1 or utf-16."
-)
+_USUAL_ENCODINGS = ("utf-8", "cp1252", "mac_roman", "latin-1", "utf-16")
 
 
 class Source:
@@ -42,7 +39,7 @@ class Source:
         self.encoding = encoding
         self.unit = "line"
         self.has_bom = False
-        self.encoding_remedy = _USUAL_ENCODINGS
+        self.encoding_remedy = _remedy(encoding)
         self.problems = problems or Problems()
         self._ahead = ""
 
@@ -64,7 +61,9 @@ class Source:
         try:
             return io.TextIOWrapper(self.stream, self.encoding, "surrogateescape", newline="")
         except LookupError:
-            raise SettingError(f"{self.encoding!r} is no encoding. {_USUAL_ENCODINGS}") from None
+            raise SettingError(
+                f"{self.encoding!r} is no encoding. {self.encoding_remedy}"
+            ) from None
 
     @cached_property
     def first_line(self) -> str:
@@ -120,6 +119,11 @@ class Source:
         return f"The text is not {self.encoding.upper()}. {self.encoding_remedy}"
 
 
+def _remedy(tried: str) -> str:
+    *some, last = (each for each in _USUAL_ENCODINGS if each != tried.lower())
+    return f"Pass the file's encoding with --encoding: usually {', '.join(some)} or {last}."
+
+
 @contextmanager
 def open_source(
     path: PathLike,
@@ -132,7 +136,7 @@ def open_source(
         with open_unpacked(os.fspath(path)) as (stream, ending):
             yield Source(stream, name, ending, encoding, problems)
     except UnicodeError:
-        raise InputError(f"{name} is not {encoding.upper()}. {_USUAL_ENCODINGS}") from None
+        raise InputError(f"{name} is not {encoding.upper()}. {_remedy(encoding)}") from None
     except DAMAGE as error:
         if getattr(error, "errno", None):  # The system's fault, not the file's.
             raise

@@ -42,6 +42,8 @@ def open_output(
         return
     if is_url(os.fspath(path)):
         raise SettingError(f"Cannot write {path}: name a local file, or pass --scheduler local.")
+    if os.fspath(path).endswith(("/", os.sep)) or Path(path).expanduser().is_dir():
+        raise SettingError(f"Cannot write {path}: it is a folder. Name a file in it.")
     path = Path(path).expanduser()
     ending, compression = split_endings(path.name)
     _check(path, ending, compression, append)
@@ -75,9 +77,14 @@ def open_output(
         output.finish()
 
 
+def can_grow(path: PathLike) -> bool:
+    """Whether a new file can take a stream's rows as they come: no good file is in the way."""
+    ending, compression = split_endings(os.fspath(path))
+    is_lines = ending in (*_JSON_LINES, ".txt") and not compression
+    return is_lines and not Path(path).expanduser().exists()
+
+
 def _check(path: Path, ending: str, compression: str, append: bool) -> None:
-    if path.is_dir():
-        raise SettingError(f"Cannot write {path}: it is a folder. Name a file in it.")
     if ending not in _ENDINGS:
         raise SettingError(
             f"Cannot write {path}: {ending} is not a format for output. "

@@ -85,6 +85,17 @@ def test_a_mistake_gets_its_cause(cli, saved, tmp_path, monkeypatch, flags, caus
     assert result.returncode != 0 and cause in result.stderr and not result.stdout
 
 
+def test_a_stream_that_fails_keeps_its_results_but_spoils_no_file(
+    cli, saved, tmp_path, monkeypatch
+):
+    stream = saved("stream", '{"text": "ppl"}\n{"te')
+    for output, content in ((tmp_path / "new.txt", "people\n"), (saved("old.txt", "good"), "good")):
+        with stream.open() as stdin:
+            monkeypatch.setattr(sys, "stdin", stdin)
+            assert "standard input, line 2" in cli("normalize", "-", "-o", output).stderr
+        assert output.read_text() == content
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs select on a pipe")
 @pytest.mark.parametrize(
     ("start", "line"), [("", '{"text": "ppl"}\n'), ("", "ppl\n"), ("id,text\n", "1,ppl\n")]

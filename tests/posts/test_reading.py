@@ -116,6 +116,11 @@ def test_columns_by_option(saved):
     assert texts(saved("a.csv", "n~text\n1~a,b\n"), separator="~") == ["a,b"]
 
 
+def test_a_text_file_that_may_be_a_table_is_reported(saved, caplog):
+    assert texts(saved("a.txt", "3\ta post\n")) == ["3\ta post"]
+    assert "--columns" in caplog.text
+
+
 def test_no_column_is_lost_to_a_blank_or_repeated_name(saved):
     [post] = read_posts(saved("a.csv", ",text,tag,tag\n1,a,x,y\n"))
     assert post.record == {"column_1": "1", "text": "a", "tag": "x", "tag_4": "y"}
