@@ -13,6 +13,8 @@ from string import ascii_lowercase as LETTERS
 
 import wordfreq
 
+from .princeton import open_wordnet
+
 _AMERICAN = [
     (r"(?<=\w\w)our", "or"),
     (r"(?<=[bt])re(s?)$", r"er\1"),
@@ -47,10 +49,13 @@ def _frequencies() -> str:
 
 
 def _dictionary() -> str:
-    """symspellpy's words are spelt the British way, so add their American twins."""
+    """symspellpy's words, their American twins and WordNet's longer words, if they are in use."""
     british = {word for word, _ in _symspell("frequency_dictionary_en_82_765.txt")}
     twins = {re.sub(*change, word) for word in british if len(word) > 4 for change in _AMERICAN}
-    attested = {twin for twin in twins if wordfreq.zipf_frequency(twin, "en") >= 2.5}
+    with open_wordnet() as wordnet:
+        names = (name for synset in wordnet.all_synsets() for name in synset.lemma_names())
+        lemmas = {name for name in names if len(name) > 5 and name.isalpha() and name.islower()}
+    attested = {word for word in twins | lemmas if wordfreq.zipf_frequency(word, "en") >= 2.3}
     return "\n".join(sorted(british | attested))
 
 

@@ -162,7 +162,7 @@ def read_lexnorm(path: PathLike, encoding: str = "utf-8") -> list[LexNormCase]:
 
 
 def read_hashtags(path: PathLike, encoding: str = "utf-8") -> list[HashtagCase]:
-    """Rows of an optional post, a tag and its answers, or nothing if the file is of another kind."""
+    """Rows of an optional post, a tag and its answers. A file of another kind gives none."""
     with open_source(path, encoding) as source:
         rows = ((line, _cells(row)) for line, row in read_rows(source))
         try:

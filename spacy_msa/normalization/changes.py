@@ -97,7 +97,10 @@ def _would_merge(left: Piece, right: Piece, around_dropped: bool) -> bool:
     if left.words and right.words:
         return around_dropped or bool({left.step, right.step} - {"", "lowercase"})
     if right.words:
-        return (around_dropped or right.step in _SPELT_OUT) and left.text not in _OPENING
+        makes_tag = left.text in "#@" and right.kind is Kind.HASHTAG
+        return (
+            around_dropped or makes_tag or right.step in _SPELT_OUT
+        ) and left.text not in _OPENING
     return right.kind is not Kind.PUNCTUATION and bool(left.words and left.step)
 
 

@@ -1,65 +1,121 @@
-"""What the rest of a post says about one of its words."""
+"""What the rest of a post says about one of its pieces."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from spacy_msa.normalization.frequencies import zipf
 from spacy_msa.normalization.pieces import Kind, Piece
-from spacy_msa.normalization.rules import Rule
+from spacy_msa.normalization.rules import Rule, word_classes
 
-_REACH = 12  # Pieces on either side. A bound keeps the longest posts linear.
-_TAG_REACH = 30
+Settle = Callable[["Context", int], Piece]
+
+_REACH = 30  # Pieces on either side. A bound keeps the longest posts linear.
+_LONGEST_WORD = 40
 _EDGE = frozenset({"START", "END"})
-_FOREIGN = frozenset(
-    "de la el en que los las del por para con una un es se al lo mi te tu su si le les des du et "  # noqa: SIM905
-    "je pas il di che non na ng sa ang mga ko mo ka po ako lang yang dan ini itu ada aku ke der "
-    "das und ich ist het een van".split()
-)
+_AND = frozenset({"and"})
 
 
-def first_fitting(rules: Iterable[Rule], word: str, pieces: list[Piece], at: int) -> Rule | None:
-    """The first rule whose conditions hold for `word`, which is the piece at `at`."""
-    before = _neighbour(reversed(pieces[max(0, at - _REACH) : at]), -1)
-    after = _neighbour(pieces[at + 1 : at + _REACH], 0)
-    for rule in rules:
-        if rule.before and rule.before.isdisjoint(before):
-            continue
-        if rule.after and rule.after.isdisjoint(after):
-            continue
-        if not rule.guarded:
-            return rule
-        others = pieces[max(0, at - _REACH) : at] + pieces[at + 1 : at + _REACH]
-        words = [piece for piece in others if piece.kind is Kind.WORD and piece.words]
-        if _is_english(words) and not _is_name(word, words, before, after):
-            return rule
-    return None
+class Doubt(Piece):
+    """A piece as it stands if the post has nothing to say. `settle` asks the post."""
+
+    settle: Settle
 
 
-def spelt_nearby(letters: str, pieces: list[Piece], at: int) -> list[str] | None:
-    """The words in which the post itself spells a hashtag's letters, if it does."""
-    nearby = pieces[max(0, at - _TAG_REACH) : at + _TAG_REACH]
-    words = [piece.original.lower() for piece in nearby if piece.kind is Kind.WORD]
-    if letters not in "".join(words):
+def doubt(piece: Piece, settle: Settle) -> Doubt:
+    doubtful = Doubt._make(piece)
+    doubtful.settle = settle
+    return doubtful
+
+
+def settle_all(pieces: list[Piece]) -> list[Piece]:
+    """Replace each doubt, from left to right."""
+    context = None
+    for at, piece in enumerate(pieces):
+        if type(piece) is Doubt:
+            context = context or Context(pieces)
+            pieces[at] = piece.settle(context, at)
+    return pieces
+
+
+class Context:
+    def __init__(self, pieces: list[Piece], post: "Context | None" = None) -> None:
+        self.pieces = pieces
+        self._post = post
+        self._english: bool | None = None
+        self._shouting: bool | None = None
+
+    def settle_within(self, at: int, inner: Iterable[Piece]) -> list[Piece]:
+        """Settle the words of a tag as if they stood in its place."""
+        left, right = self.pieces[max(0, at - 4) : at], self.pieces[at + 1 : at + 5]
+        within = Context([*left, *inner, *right], self)
+        stop = len(within.pieces) - len(right)
+        for place in range(len(left), stop):
+            if type(piece := within.pieces[place]) is Doubt:
+                within.pieces[place] = piece.settle(within, place)
+        return within.pieces[len(left) : stop]
+
+    def first_fitting(self, rules: Iterable[Rule], word: str, at: int) -> Rule | None:
+        """The first rule whose conditions hold for `word`, which is the piece at `at`."""
+        for rule in rules:
+            if rule.after and rule.after.isdisjoint(self._neighbour(at, 1)):
+                continue
+            if rule.before and rule.before.isdisjoint(self._neighbour(at, -1)):
+                continue
+            if not rule.guarded or (self._is_english() and not self._is_name(word, at)):
+                return rule
         return None
-    for start in range(len(words)):
-        joined = ""
-        for end in range(start, len(words)):
-            joined += words[end]
-            if joined == letters:
-                return words[start : end + 1]
-            if not letters.startswith(joined):
+
+    def spelling_of(self, letters: str, at: int) -> list[str] | None:
+        """The words in which the post itself spells a hashtag's letters, if it does."""
+        nearby = self.pieces[max(0, at - _REACH) : at + _REACH]
+        words = [piece.original for piece in nearby if piece.kind is Kind.WORD]
+        if letters not in "".join(words).lower():
+            return None
+        for start in range(len(words)):
+            for end in range(start + 1, len(words) + 1):
+                joined = "".join(words[start:end]).lower()
+                if joined == letters:
+                    return words[start:end]
+                if not letters.startswith(joined):
+                    break
+        return None
+
+    def _neighbour(self, at: int, direction: int) -> frozenset[str]:
+        """The labels of the nearest word on one side, passing over what is dropped."""
+        for place in range(at + direction, at + direction * _REACH, direction):
+            if not 0 <= place < len(self.pieces):
                 break
-    return None
+            piece = self.pieces[place]
+            if piece.words:
+                side = min(direction, 0)
+                return _labels(piece.words[side][:_LONGEST_WORD], piece.text[:2].istitle())
+            if piece.text:
+                return _AND if piece.text == "&" else _EDGE
+        return _EDGE
 
+    def _is_english(self) -> bool:
+        if self._post:
+            return self._post._is_english()
+        if self._english is None:
+            words = [word[:_LONGEST_WORD] for piece in self.pieces for word in piece.words]
+            self._english = sum(map(_englishness, words)) >= -0.5  # The doubt itself is one word.
+        return self._english
 
-def _neighbour(pieces: Iterable[Piece], side: int) -> frozenset[str]:
-    """The labels of the nearest piece that is not dropped."""
-    for piece in pieces:
-        if piece.text:
-            if not piece.words:
-                return frozenset({"and"}) if piece.text == "&" else _EDGE
-            return _labels(piece.words[side], piece.text.split()[side].istitle())
-    return _EDGE
+    def _is_shouting(self) -> bool:
+        if self._post:
+            return self._post._is_shouting()
+        if self._shouting is None:
+            cases = [piece.original.isupper() for piece in self.pieces if piece.kind is Kind.WORD]
+            self._shouting = 2 * (sum(cases) - 1) > len(cases) - 1
+        return self._shouting
+
+    def _is_name(self, word: str, at: int) -> bool:
+        """Whether the word has capitals that neither shouting nor a new sentence explains."""
+        if word.islower() or len(word) == 1:
+            return False
+        if word.isupper():
+            return not self._is_shouting()
+        return "START" not in self._neighbour(at, -1) or "NAME" in self._neighbour(at, 1)
 
 
 @lru_cache(maxsize=20_000)
@@ -71,25 +127,14 @@ def _labels(word: str, is_capitalised: bool) -> frozenset[str]:
         "ED": word.endswith("ed") and len(word) > 4,
         "PLURAL": word.endswith("s") and len(word) > 3 and not word.endswith(("ss", "is", "us")),
     }
-    return frozenset({word, *(shape for shape, holds in shapes.items() if holds)})
+    return frozenset([word, *[shape for shape, holds in shapes.items() if holds]])
 
 
-def _is_english(words: list[Piece]) -> bool:
-    return sum(_englishness(piece.words[0]) for piece in words) >= 0
-
-
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=50_000)
 def _englishness(word: str) -> float:
-    if word in _FOREIGN:
+    if word in word_classes()["FOREIGN"]:
         return -1.0
     frequency = zipf(word)
-    return -0.5 if frequency < 3 else 1.0 if frequency >= 4.2 and len(word) > 1 else 0.0
-
-
-def _is_name(word: str, words: list[Piece], before: frozenset[str], after: frozenset[str]) -> bool:
-    """Whether the word has capitals that neither shouting nor a new sentence explains."""
-    if word.islower() or len(word) == 1:
-        return False
-    if word.isupper():
-        return 2 * sum(piece.original.isupper() for piece in words) <= len(words)
-    return "START" not in before or "NAME" in after
+    if frequency < 3 and word.isalpha():
+        return -0.5
+    return 1.0 if frequency >= 4.2 and len(word) > 1 else 0.0

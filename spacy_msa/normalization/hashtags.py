@@ -21,7 +21,7 @@ from spacy_msa.normalization.frequencies import (
     letter_pairs,
     zipf,
 )
-from spacy_msa.normalization.rules import rule_table
+from spacy_msa.normalization.rules import rule_table, word_classes
 from spacy_msa.storage import resource
 
 Features = dict[str, float]
@@ -29,41 +29,31 @@ Features = dict[str, float]
 _LONGEST_WORD = 18
 _SHAPES = str.maketrans(ascii_letters + digits, "a" * 26 + "A" * 26 + "0" * 10)
 _CAMEL = re.compile(r"[A-Z][a-z]+|[a-z]+|[A-Z]+(?![a-z])|\d+")
-_SHORT_WORDS = frozenset(
-    "a i u am an as at be by do go he hi if im in is it me my no of oh ok on or so to tv uk up ur "  # noqa: SIM905
-    "us we".split()
-)
-_ENDINGS = frozenset("s d r y ed er es ly ie al ic ers ing ish ist ism ness less able".split())  # noqa: SIM905
+_TWO_HUMPS = re.compile(r"[a-z]{3}[A-Z][a-zA-Z]")
+_CLEAR_LEAD = 3.0
 _NEVER = float("-inf")
 
 
-def split_hashtag(tag: str) -> list[str]:
-    """The words of a tag, without its "#". Their capitals are kept."""
-    return [word for part in tag.split("_") if part for word in _split_part(part)]
+def split_hashtag(tag: str) -> tuple[list[str], bool]:
+    """The words of a tag without its "#", in its own capitals, and whether they are sure."""
+    if "_" in tag:
+        return [word for part in tag.split("_") if part for word in split_hashtag(part)[0]], True
+    if not tag.isascii():  # The statistics are English, so only capitals can be trusted.
+        cuts = (i for i, (a, b) in enumerate(pairwise(tag), 1) if a.islower() and b.isupper())
+        return [tag[start:end] for start, end in pairwise([0, *cuts, len(tag)])], True
+    frequency = zipf(tag.lower())
+    if frequency >= 3 or len(tag) == 1:
+        return [tag], True
+    humps = _CAMEL.findall(tag)
+    if not frequency and all(map(_is_word, humps)):
+        return humps, True
+    return _splitter().split(tag)
 
 
-def is_plainly_split(words: list[str]) -> bool:
-    """Whether the writer's capitals, or a single common word, leave no doubt."""
-    return all(word[0].isupper() or word.isdigit() for word in words[1:]) and all(
-        map(_is_common, words)
-    )
-
-
-def _is_common(word: str) -> bool:
-    word = word.lower()
-    return word in dictionary() and zipf(word) >= 3.3 and (len(word) > 2 or word in _SHORT_WORDS)
-
-
-def _split_part(part: str) -> list[str]:
-    if not part.isascii():  # The statistics are English, so only capitals can be trusted.
-        cuts = (i for i, (a, b) in enumerate(pairwise(part), 1) if a.islower() and b.isupper())
-        return [part[start:end] for start, end in pairwise([0, *cuts, len(part)])]
-    if _is_common(part):
-        return [part]
-    words = _CAMEL.findall(part)
-    if all(map(_is_common, words)) and not zipf(part.lower()):
-        return words
-    return _splitter().split(part)
+def _is_word(hump: str) -> bool:
+    if hump.isdigit() or (hump.isupper() and 1 < len(hump) < 5):
+        return True
+    return zipf(hump.lower()) >= 2.5 if len(hump) > 2 else hump.lower() in word_classes()["SHORT"]
 
 
 @cache
@@ -75,16 +65,15 @@ class Splitter:
     def __init__(self, weights: Features) -> None:
         self._weights = weights
         self._word_score = lru_cache(50_000)(lambda word: self._score(_word_features(word)))
-        self._cut_score = cache(
-            lambda shape, mixed: (
-                _NEVER if shape[:2] == "00" else self._score(_cut_features(shape, mixed))
-            )
-        )
+        self._pair_score = lru_cache(50_000)(lambda *pair: self._score(_pair_features(*pair)))
+        self._cut_score = cache(lambda *cut: self._score(_cut_features(*cut)))
 
-    def split(self, tag: str) -> list[str]:
+    def split(self, tag: str) -> tuple[list[str], bool]:
         """The better of the whole tag, which is often a name, and its best split."""
         score, words = self.best_split(tag)
-        return words if score > self._score(features_of([tag])) else [tag]
+        lead = score - self._score(_whole_features(tag)) - self._score(_word_features(tag.lower()))
+        is_made_up = not zipf(tag.lower()) and _TWO_HUMPS.search(tag)
+        return words if is_made_up or lead > 0 else [tag], abs(lead) > _CLEAR_LEAD
 
     def _score(self, features: Features) -> float:
         return sum([self._weights.get(name, 0.0) * value for name, value in features.items()])
@@ -98,9 +87,10 @@ class Splitter:
         for start, odds in enumerate([*_odds(lower), 0.0]):
             score, previous = best[start]
             if start:
-                score += self._cut_score(shape[start - 1 : start + 2], mixed)
+                around = shape[start - 1 : start + 2]
+                score += _NEVER if around[:2] == "00" else self._cut_score(around, mixed)
             if score > _NEVER:
-                usual = followers(lower[previous:start])
+                usual = followers(lower[max(previous, start - _LONGEST_WORD) : start])
                 if shape[start] == "0":
                     words = [next(_CAMEL.finditer(lower, start))[0]]
                 else:
@@ -109,7 +99,7 @@ class Splitter:
                 for word in words:
                     total = score + self._word_score(word)
                     if word in usual:
-                        total += self._score(_pair_features(usual[word], word))
+                        total += self._pair_score(usual[word], word)
                     if total > best[start + len(word)][0] and len(word) < size:
                         best[start + len(word)] = total, start
             if unknown > best[start + 1][0] and (unknown_start or start + 1 < size):
@@ -144,7 +134,7 @@ def _word_features(word: str) -> Features:
     frequency = zipf(word)
     if not frequency:
         return {"unknown": 1, "unknown letter": len(word) - 1, "unknown spelling": sum(_odds(word))}
-    is_listed = word in (_SHORT_WORDS if len(word) < 3 else dictionary())
+    is_listed = word in (word_classes()["SHORT"] if len(word) < 3 else dictionary())
     is_listed |= word in rule_table("contractions")
     group = f"{'listed' if is_listed else 'unlisted'} {min(len(word), 5)}"
     return {
@@ -153,7 +143,7 @@ def _word_features(word: str) -> Features:
         "length": len(word) - 4,
         group: 1,
         "listed frequency": is_listed * (frequency - 4),
-        "ending": word in _ENDINGS,
+        "ending": word in word_classes()["ENDING"],
     }
 
 

@@ -26,6 +26,11 @@ _STYLED = re.compile(
     "[\U0001d400-\U0001d7ff\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189"
     "Ａ-Ｚａ-ｚ０-９＃＠Ⓐ-ⓩﬀ-ﬆℂℊ-ℎℐ-ℒℕℙ-ℝℤℨℬℭℯ-ℱℳℴᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ](?!\ufe0f)"
 )
+_SUSPECT = re.compile(r"&[#\w]+;|[^\n -~À-ÿ‘’“”…Ѐ-ӿ]|[Â-ô][‘’“”…]")
+
+
+def may_need_repair(token: str) -> bool:
+    return bool(_SUSPECT.search(token))
 
 
 class Repaired:
@@ -43,7 +48,6 @@ class Repaired:
             self._substitute(_SURROGATES, _joined, "unicode")
             self._substitute(_INVISIBLE, lambda match: "", "unicode")
             self._substitute(_STYLED, _plain, "unicode")
-        self.starts[0] = 0
 
     def step(self, start: int, end: int) -> str:
         """The repair that touched this part of the token."""

@@ -27,7 +27,7 @@ class Rule(NamedTuple):
 @cache
 def rule_table(step: str) -> dict[str, tuple[Rule, ...]]:
     """Each spelling's rules, in order, from the table of "slang" or "contractions"."""
-    classes = {name: words.split() for name, words in _rows("word_classes")}
+    classes = word_classes()
     table: dict[str, tuple[Rule, ...]] = defaultdict(tuple)
     for spellings, meaning, *conditions in _rows(step):
         sides = [
@@ -37,6 +37,12 @@ def rule_table(step: str) -> dict[str, tuple[Rule, ...]]:
         for spelling in spellings.split():
             table[spelling.rstrip("?")] += (Rule(meaning, step, spelling.endswith("?"), *sides),)
     return dict(table)
+
+
+@cache
+def word_classes() -> dict[str, dict[str, None]]:
+    """The words of each class, as an ordered set."""
+    return {name: dict.fromkeys(words.split()) for name, words in _rows("word_classes")}
 
 
 def _rows(name: str) -> Iterator[list[str]]:

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Container, Iterator
-from functools import cache, lru_cache
-from itertools import product
+from functools import cache
+from itertools import chain, product
 
 from spacy_msa.normalization.frequencies import dictionary, followers, frequencies, zipf
+from spacy_msa.normalization.rules import word_classes
 
 _RUN = re.compile(r"([a-z])\1+")
 _STRETCHED = re.compile(r"([a-z])\1\1")
 _LAUGHS = {
     "haha": re.compile(r"(?:[bm][wu]?)?a*+h++a++h[ha]*+"),
     "hehe": re.compile(r"e?h++e++h[he]*+"),
-    "lol": re.compile(r"(?:l++o++){2,}+l*+|loo++l++"),
+    "lol": re.compile(r"(?:l++o++)++l++"),
 }
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _NEXT_KEYS = {
@@ -35,6 +36,7 @@ _BY_EAR = [
         (r"eing$", "ing"),
     ]
 ]
+_ANY_BY_EAR = re.compile("|".join(written.pattern for written, _ in _BY_EAR))
 _NO_VOWELS = str.maketrans("", "", "aeiou")
 _SOUNDS = {
     "0": ("o",),
@@ -44,11 +46,7 @@ _SOUNDS = {
     "4": ("for", "fore"),
     "8": ("ate", "eat", "at", "ait", "eight"),
 }
-_CENSORED = (
-    "fuck shit bitch ass damn dick cunt hell piss crap cock pussy whore slut sex fucking fucked "
-    "fucker fuckers fucks fuckin shitty shits bullshit bitches asshole assholes bastard goddamn "
-    "pissed motherfucker motherfuckers motherfucking dumbass porn rape kill suicide"
-)
+_LOST = "cdghlmnprsty"
 _MOST_RUNS = 5
 _DOUBLE_BONUS = 1.9  # Enough for "tooo" to be "too", and too little for "sooo" to be "soo".
 
@@ -77,8 +75,10 @@ def unstretched(word: str, slang: Container[str]) -> str | None:
 
 
 def uncensored(word: str) -> str | None:
+    if not re.fullmatch(r"[a-z]+[*$!]+[a-z]*", word):
+        return None
     pattern = re.compile(word.replace("$", "s").replace("!", "i").replace("*", "."))
-    return next(filter(pattern.fullmatch, _CENSORED.split()), None)
+    return next(filter(pattern.fullmatch, word_classes()["CENSORED"]), None)
 
 
 def sounded_out(word: str) -> str | None:
@@ -103,17 +103,12 @@ def with_final_g(word: str) -> str | None:
     return stem + "g" if zipf(stem + "g") >= max(2.5, zipf(stem) + margin) else None
 
 
-def may_be_misspelt(word: str) -> bool:
-    return 3 <= len(word) <= 20 and zipf(word) < 3.6 and word not in dictionary()
-
-
-@lru_cache(maxsize=20_000)
 def corrected(word: str) -> str | None:
     """The one common word, or pair of words, that is a typical slip away from this one."""
-    slips = {*_habits(word), *_with_vowels(word)}
-    if zipf(word) < 3 and len(word) > 3:
-        slips.update(_typos(word))
-    ranked = sorted((zipf(slip), slip) for slip in slips & dictionary())
+    if not 3 <= len(word) <= 20 or zipf(word) >= 3.6 or word in dictionary():
+        return None
+    slips = chain(_habits(word), _with_vowels(word), _typos(word))
+    ranked = sorted((zipf(slip), slip) for slip in dictionary().intersection(slips))
     if not ranked:
         return _pulled_apart(word)
     frequency, best = ranked.pop()
@@ -125,26 +120,27 @@ def corrected(word: str) -> str | None:
 def _habits(word: str) -> Iterator[str]:
     if word[-1] == word[-2]:
         yield word[:-1]
-    if len(word) > 3:
+    if len(word) > 3 and _ANY_BY_EAR.search(word):
         yield from (written.sub(meant, word) for written, meant in _BY_EAR)
 
 
-def _typos(word: str) -> Iterator[str]:
+def _typos(word: str) -> list[str]:
     """Undo one slip after the first letter. Shorter and commoner words are allowed fewer kinds."""
     is_long, is_unheard_of = len(word) > 5, zipf(word) < 1.6
-    for cut in range(1, len(word)):
-        head, letter, tail = word[:cut], word[cut], word[cut + 1 :]
-        if is_long or is_unheard_of:
-            yield head + tail[:1] + letter + tail[1:]
-            yield head + tail if letter == head[-1] else head + letter * 2 + tail
-        if is_unheard_of:
-            yield from (head + key + tail for key in _NEXT_KEYS[letter])
-        if is_long or (is_unheard_of and len(word) > 4):
-            yield from (head + lost + letter + tail for lost in "cdghlmnprsty")
-        if is_long and tail and letter in "aeiou":
-            yield from (head + vowel + tail for vowel in ("", *"aeiou"))
+    if len(word) < 4 or zipf(word) >= 3 or not (is_long or is_unheard_of):
+        return []
+    cuts = [(word[:cut], word[cut], word[cut + 1 :]) for cut in range(1, len(word))]
+    typos = [head + tail[:1] + letter + tail[1:] for head, letter, tail in cuts]
+    typos += [head + letter * 2 * (letter != head[-1]) + tail for head, letter, tail in cuts]
+    if is_unheard_of:
+        typos += [head + key + tail for head, letter, tail in cuts for key in _NEXT_KEYS[letter]]
+    if len(word) > 4:
+        typos += [f"{head}{lost}{letter}{tail}" for head, letter, tail in cuts for lost in _LOST]
     if is_long:
-        yield from (word + lost for lost in "ghntw")
+        vowels = [(head, tail) for head, letter, tail in cuts[1:-2] if letter in "aeio"]
+        typos += [head + vowel + tail for head, tail in vowels for vowel in ("", *"aeio")]
+        typos += [word + lost for lost in "ghntw"]
+    return typos
 
 
 def _with_vowels(word: str) -> Iterator[str]:

@@ -1,16 +1,17 @@
 """What a word may stand for, judged from the word alone."""
 
 import re
+from collections.abc import Container
 
 from spacy_msa.normalization import spelling
 from spacy_msa.normalization.frequencies import zipf
 from spacy_msa.normalization.rules import UNCHANGED, Rule, rule_table
 from spacy_msa.normalization.settings import Settings
 
-MISSPELT = Rule("", "spelling", guarded=True)  # Its meaning is sought only once the guard passes.
-
 _ENDINGS = {"n't": "not", "'re": "are", "'m": "am", "'ll": "will", "'ve": "have"}
 _CONTRACTED = re.compile(rf"([a-z]{{1,12}}?)((?:{'|'.join(_ENDINGS)}){{1,2}})")
+# What any word that `_patterned` can read has. Most words have none of it.
+_UNUSUAL = re.compile(r"[\d'*$!]|(.)\1\1|in$|h[ae]+h|^l+o+l").search
 _ROMAN = re.compile(r"[clx]*v?iii|[clm]*xxx[iv]*")
 
 
@@ -22,45 +23,45 @@ class Readings:
             if getattr(settings, step):
                 self._table |= rule_table(step)
 
-    def of(self, word: str) -> tuple[Rule, ...]:
-        """The rules to try on a word, in order. With none, it stays as it is."""
+    def of(self, word: str, joined: bool) -> tuple[Rule, ...]:
+        """The rules to try on a word, in order. Only a certain one holds for a `joined` word."""
         word = word.replace("’", "'")
-        if not word.isascii():
-            return ()
         lower = word.lower()
         if lower in self._table or word in self._table:
             exact = self._table.get(word, ()) if word != lower else ()
-            return exact + self._table.get(lower, ())
-        if lower.isdigit() or (lower.isalpha() and zipf(lower) >= 4.5):
+            rules = exact + self._table.get(lower, ())
+        elif word.isascii() and (rule := self._regular(word, lower, joined)):
+            further = self._table.get(rule.meaning, ())  # "plsss" is "pls", which is "please".
+            rules = (*(r._replace(step=rule.step) for r in further if r.meaning != UNCHANGED), rule)
+        else:
             return ()
-        rule = self._regular(word, lower)
-        if not rule:
-            return ()
-        # "plsss" is "pls", which is "please".
-        further = self._table.get(rule.meaning, ())
-        return (*(r._replace(step=rule.step) for r in further if r.meaning != UNCHANGED), rule)
+        return tuple(rule for rule in rules if rule.is_certain) if joined else rules
 
-    def _regular(self, word: str, lower: str) -> Rule | None:
-        settings = self._settings
-        if settings.contractions and "'" in lower and (match := _CONTRACTED.fullmatch(lower)):
-            endings = [_ENDINGS[ending] for ending in re.findall("|".join(_ENDINGS), match[2])]
-            stem = {"ca": "can", "wo": "will", "i": "I"}.get(match[1], match[1])
-            return Rule(" ".join([stem, *endings]), "contractions")
-        if re.search(r"[*$!]", lower):
-            meaning = settings.censored and spelling.uncensored(lower)
-            return Rule(meaning, "censored") if meaning else None
-        if meaning := spelling.laughter(lower):
-            if meaning == "lol":
-                return Rule(meaning, "elongations") if settings.elongations else None
-            return Rule(meaning, "laughter") if settings.laughter else None
-        if not _ROMAN.fullmatch(lower) and (meaning := spelling.unstretched(lower, self._table)):
-            is_acronym = word.isupper() and len(word) <= 5 and zipf(meaning) < 5
-            return Rule(meaning, "elongations", is_acronym) if settings.elongations else None
-        if meaning := spelling.with_final_g(lower) or spelling.sounded_out(lower):
-            return Rule(meaning, "slang", zipf(meaning) < 4.5) if settings.slang else None
-        is_suspect = word.isalpha() and spelling.may_be_misspelt(lower)
+    def _regular(self, word: str, lower: str, joined: bool) -> Rule | None:
+        if _UNUSUAL(lower) and (rule := _patterned(word, lower, self._table)):
+            return rule if getattr(self._settings, rule.step) else None
         is_plain = word == lower or (word.isupper() and len(word) > 3)
-        return MISSPELT if settings.spelling and is_plain and is_suspect else None
+        if self._settings.spelling and is_plain and not joined and word.isalpha():
+            meaning = spelling.corrected(lower)
+            return Rule(meaning, "spelling", guarded=True) if meaning else None
+        return None
+
+
+def _patterned(word: str, lower: str, slang: Container[str]) -> Rule | None:
+    if match := _CONTRACTED.fullmatch(lower):
+        endings = [_ENDINGS[ending] for ending in re.findall("|".join(_ENDINGS), match[2])]
+        stem = {"ca": "can", "wo": "will", "i": "I"}.get(match[1], match[1])
+        return Rule(" ".join([stem, *endings]), "contractions")
+    if meaning := spelling.uncensored(lower):
+        return Rule(meaning, "censored")
+    if meaning := spelling.laughter(lower):
+        return Rule(meaning, "elongations" if meaning == "lol" else "laughter")
+    if not _ROMAN.fullmatch(lower) and (meaning := spelling.unstretched(lower, slang)):
+        may_be_acronym = word.isupper() and len(word) <= 5 and zipf(meaning) < 5
+        return Rule(meaning, "elongations", guarded=may_be_acronym)
+    if meaning := spelling.with_final_g(lower) or spelling.sounded_out(lower):
+        return Rule(meaning, "slang", guarded=zipf(meaning) < 4.5)
+    return None
 
 
 def recased(meaning: str, word: str) -> str:

@@ -1,0 +1,169 @@
+"""What each scanned word, tag or symbol becomes under the settings."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import accumulate, pairwise
+
+from spacy_msa.normalization.context import Context, Doubt, doubt
+from spacy_msa.normalization.hashtags import split_hashtag
+from spacy_msa.normalization.pieces import Kind, Piece
+from spacy_msa.normalization.rules import UNCHANGED, Rule
+from spacy_msa.normalization.settings import Settings, key_of
+from spacy_msa.normalization.symbols import emoji_name, emoticon_name
+from spacy_msa.normalization.words import Readings, recased
+
+_MASKS = {Kind.MENTION: "@user", Kind.URL: "http"}
+_STEPS = {
+    Kind.HASHTAG: "hashtags",
+    Kind.MENTION: "mentions",
+    Kind.URL: "links",
+    Kind.RETWEET: "retweets",
+    Kind.EMOJI: "emoji",
+    Kind.EMOTICON: "emoticons",
+}
+_WORDLESS = frozenset({Kind.PUNCTUATION, Kind.URL, Kind.RETWEET})
+_MARKERS = frozenset({"RT", "Rt", "rt", "MT", "mt"})
+_LINK_STUBS = frozenset({"ht", "htt", "http", "https"})
+
+
+class Reader:
+    def __init__(self, settings: Settings, cut: Callable[[str], Iterable[Piece]]) -> None:
+        self._settings = settings
+        self._cut = cut
+        self._readings = Readings(settings)
+        self._users = dict(settings.replacements) | dict.fromkeys(settings.protect)
+
+    def is_users(self, text: str) -> bool:
+        """Whether the user protects or replaces this text."""
+        return bool(self._users) and key_of(text) in self._users
+
+    def read(self, kind: Kind, text: str, *, joined: bool = False) -> Piece:
+        """The piece for some scanned text. A `joined` word is part of something, as in "U-turn"."""
+        if self._users and self.is_users(text):
+            meaning = self._users[key_of(text)]
+            if meaning is None:
+                return Piece(kind, text, text, _words(kind, text))
+            return self._changed(kind, text, meaning, "replacements")
+        if kind is Kind.WORD:
+            return self._word(text, joined)
+        if kind in _STEPS:
+            return self._tag_or_symbol(kind, text)
+        piece = self._kept(kind, text)
+        return doubt(piece, self._settle_colon) if text == ":" else piece
+
+    def mark(self, text: str, previous: Piece) -> Piece:
+        """Punctuation. The ":" of "RT @ann:" and the "'s" of "@ann's" go if their owner goes."""
+        if not previous.text and text in (":", "'s", "’s") and previous.kind in _STEPS:
+            return Piece(Kind.PUNCTUATION, text, "", (), previous.step)
+        if text == ":":
+            return Piece(Kind.PUNCTUATION, text, text, ())
+        return self.read(Kind.PUNCTUATION, text)
+
+    def _kept(self, kind: Kind, text: str) -> Piece:
+        if self._settings.lowercase and text != text.lower() and kind is not Kind.URL:
+            return Piece(kind, text, text.lower(), _words(kind, text), "lowercase")
+        return Piece(kind, text, text, _words(kind, text))
+
+    def _changed(self, kind: Kind, original: str, text: str, step: str) -> Piece:
+        if text == original:
+            return self._kept(kind, text)
+        lower = text.lower()
+        words = tuple(filter(None, (word.removesuffix("'s") for word in lower.split())))
+        return Piece(kind, original, lower if self._settings.lowercase else text, words, step)
+
+    def _word(self, word: str, joined: bool) -> Piece:
+        plain = self._kept(Kind.NUMBER if word[0].isdigit() else Kind.WORD, word)
+        rules = self._readings.of(word, joined)
+        if word in _MARKERS and not joined:
+            marker = self._tag_or_symbol(Kind.RETWEET, word)
+            return doubt(plain, partial(self._settle_marker, marker, plain, rules))
+        if word in _LINK_STUBS:
+            return doubt(plain, partial(_settle_stub, self.read(Kind.URL, word), plain))
+        if not rules:
+            return plain
+        if rules[0].is_certain:
+            return self._apply(rules[0], plain)
+        return doubt(plain, partial(self._settle_word, plain, rules))
+
+    def _apply(self, rule: Rule | None, plain: Piece) -> Piece:
+        if rule is None or rule.meaning == UNCHANGED:
+            return plain
+        word = plain.original
+        return self._changed(Kind.WORD, word, recased(rule.meaning, word), rule.step)
+
+    def _tag_or_symbol(self, kind: Kind, text: str) -> Piece:
+        step = _STEPS[kind]
+        action = getattr(self._settings, step)
+        if action == "drop":
+            return Piece(kind, text, "", (), step)
+        if action == "keep":
+            return self._kept(kind, text)
+        if action == "mask":
+            return Piece(kind, text, _MASKS[kind], (), step if text != _MASKS[kind] else "")
+        if action == "words":
+            name = emoji_name(text) if kind is Kind.EMOJI else emoticon_name(text)
+            return self._changed(kind, text, name, step)
+        body = text.lstrip("#@").replace("@", ".").partition(".")[0]
+        words, is_sure = ([body], True) if self.is_users(body) else split_hashtag(body)
+        if kind is Kind.MENTION:
+            return self._changed(kind, text, " ".join(words), step)
+        inner = self._inner(words)
+        piece = self._hashtag(text, inner)
+        if is_sure and Doubt not in map(type, inner):
+            return piece
+        return doubt(piece, partial(self._settle_hashtag, piece, inner, is_sure))
+
+    def _inner(self, words: list[str]) -> list[Piece]:
+        """A tag's words are normalised like any others, so that "#dontcare" keeps its "not"."""
+        return [piece for word in words for piece in self._cut(word)]
+
+    def _hashtag(self, tag: str, inner: list[Piece]) -> Piece:
+        text = " ".join([piece.text or piece.original for piece in inner])
+        return self._changed(Kind.HASHTAG, tag, text, "hashtags")
+
+    def _settle_word(self, plain: Piece, rules: tuple[Rule, ...], post: Context, at: int) -> Piece:
+        return self._apply(post.first_fitting(rules, plain.original, at), plain)
+
+    def _settle_colon(self, post: Context, at: int) -> Piece:
+        return self.mark(":", post.pieces[max(0, at - 1)])
+
+    def _settle_marker(
+        self, marker: Piece, plain: Piece, rules: tuple[Rule, ...], post: Context, at: int
+    ) -> Piece:
+        """A marker comes before a mention or opens the post. "Please RT" is a verb."""
+        for piece in post.pieces[at + 1 : at + 3]:
+            if piece.kind is Kind.MENTION:
+                return marker
+            if piece.kind is not Kind.PUNCTUATION:
+                break
+        word = self._settle_word(plain, rules, post, at)
+        opens = not any(piece.words for piece in post.pieces[max(0, at - 9) : at])
+        return marker if opens and word is plain and plain.original == "RT" else word
+
+    def _settle_hashtag(
+        self, piece: Piece, inner: list[Piece], is_sure: bool, post: Context, at: int
+    ) -> Piece:
+        body = piece.original.lstrip("#")
+        if not is_sure and (spelt := post.spelling_of(body.lower(), at)):
+            cuts = pairwise([0, *accumulate(map(len, spelt))])
+            inner = self._inner([body[start:end] for start, end in cuts])
+        elif Doubt not in map(type, inner):
+            return Piece._make(piece)
+        return self._hashtag(piece.original, post.settle_within(at, inner))
+
+
+def _settle_stub(link: Piece, plain: Piece, post: Context, at: int) -> Piece:
+    """What is left of "http" before a closing ellipsis is a link that was cut off."""
+    is_cut_off = at + 2 == len(post.pieces) and post.pieces[-1].original in ("…", "...")
+    return link if is_cut_off else plain
+
+
+def _words(kind: Kind, text: str) -> tuple[str, ...]:
+    """The words of a piece that is left as it is."""
+    if kind in _WORDLESS:
+        return ()
+    word = text if text.islower() else text.lower()
+    if word.isalnum() or kind in (Kind.NUMBER, Kind.EMOJI, Kind.EMOTICON):
+        return (word,)
+    word = word.replace("’", "'").removesuffix("'s").strip("#@$'")
+    return (word.replace(".", "") if word[1:2] == "." else word,) if word else ()
