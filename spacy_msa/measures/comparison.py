@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,9 +26,13 @@ MAX_WEIGHT = 30
 
 SAME_WORDS = "the same words"
 FAMILIES = {
-    "alignment": ("lesser coverage", "greater coverage", "rare words shared", "separate matches"),
-    "leftovers": ("detail on both sides", "a word replaced in a shared frame"),
-    "length": ("length",),
+    "alignment": (
+        "lesser coverage",
+        "greater coverage",
+        "any overlap",
+        "rare words shared",
+        "separate matches",
+    ),
     "letters": ("letter overlap",),
     "concepts": ("related concepts",),
     "numbers": ("different numbers",),
@@ -57,31 +62,24 @@ class Comparison:
     def features(self, spaces: Sequence[TunedSpace]) -> dict[str, Scores]:
         """docs/similarity.md describes each. A contrast counts most in a pair that is alike."""
         totals, matched = self.batch.totals, self.weights * self.strengths
-        sizes, lengths = totals(self.weights), np.diff(self.batch.texts.starts).reshape(-1, 2).T
-        coverage = totals(matched) / sizes
+        coverage = totals(matched) / totals(self.weights)
         likeness = coverage.mean(axis=0)
-        leftovers = totals((self.weights - matched) * (self.classes == CONTENT))
-        leftover, nothing_left = leftovers.min(axis=0), np.exp(-2 * leftovers.max(axis=0))
-        same = self.links == Link.SAME
-        in_phrase = same & np.roll(same, 1) & (self.partners == np.roll(self.partners, 1) + 1)
-        in_phrase &= (self.batch.positions > 0) & (self.batch.positions[self.partners] > 0)
-        frame = totals(in_phrase).sum(axis=0) / lengths.sum(axis=0)
+        leftover = totals((self.weights - matched) * (self.classes == CONTENT)).max(axis=0)
         letters = shared_bigrams(self.batch.texts, self.words.letters).reshape(-1, 2)
+        unshared_numbers = (self.classes == NUMBER) & (self.links == Link.NONE)
         return {
             "lesser coverage": coverage.min(axis=0),
             "greater coverage": coverage.max(axis=0),
+            "any overlap": np.sqrt(likeness),
             "rare words shared": _size(totals(self.weights * matched).mean(axis=0)),
-            "separate matches": _size(totals(self._phrase_weights(in_phrase)).mean(axis=0)),
-            "detail on both sides": _size(leftover),
-            "a word replaced in a shared frame": frame * np.minimum(leftover, 1),
-            "length": _size(sizes.max(axis=0)),
+            "separate matches": _size(totals(self._phrase_weights()).mean(axis=0)),
             "letter overlap": letters.max(axis=1),
             "related concepts": (1 - likeness) * self._concept_scores(spaces),
-            "different numbers": likeness * totals(~same & (self.classes == NUMBER)).all(axis=0),
-            "negation on one side": likeness**4 * self._on_one_side(NEGATION),
+            "different numbers": likeness * self._in_shared_context(unshared_numbers),
+            "opposite words": likeness * self._in_shared_context(self.links == Link.OPPOSITE),
+            "negation on one side": likeness**4 * self._negates_shared_word(),
             "question on one side": likeness * (self._asks[0] ^ self._asks[1]),
-            "opposite words": likeness * totals(self.links == Link.OPPOSITE).any(axis=0),
-            "swapped roles": likeness**2 * nothing_left * self._swaps_roles(),
+            "swapped roles": likeness**2 * np.exp(-2 * leftover) * self._swaps_roles(),
             SAME_WORDS: self._same_words() & (self._asks[0] == self._asks[1]),
         }
 
@@ -102,6 +100,27 @@ class Comparison:
         left, right = self.batch.totals(self.classes == word_class) > 0
         return left ^ right
 
+    def _in_shared_context(self, marked: NDArray[np.bool_]) -> Scores:
+        """How far both texts have a marked word next to a matched one."""
+        neighbours = np.maximum(self._shifted(self.strengths, 1), self._shifted(self.strengths, -1))
+        return np.minimum(self.batch.totals(marked * neighbours).min(axis=0), 1)
+
+    def _negates_shared_word(self) -> Scores:
+        """How far just one text has a negation, and the next content word is matched."""
+        negations = np.flatnonzero(self.classes == NEGATION)
+        content = np.append(np.flatnonzero(self.classes == CONTENT), len(self.classes) - 1)
+        following = content[content.searchsorted(negations)]
+        texts, scope = self.batch.text_of_token, np.zeros(len(self.classes))
+        # A negation with no content word after it, as in "it is not", is taken to count.
+        in_text = (texts[following] == texts[negations]) & (self.classes[following] == CONTENT)
+        scope[negations] = np.where(in_text, self.strengths[following], 1)
+        return np.minimum(self.batch.totals(scope).max(axis=0), 1) * self._on_one_side(NEGATION)
+
+    def _shifted(self, values: NDArray[Any], step: int) -> NDArray[Any]:
+        """Each token's value `step` places earlier in its text, or zero."""
+        texts = self.batch.text_of_token
+        return np.roll(values, step) * (np.roll(texts, step) == texts)
+
     def _same_words(self) -> NDArray[np.bool_]:
         words, positions = self.batch.texts.values, self.batch.positions
         in_place = (words == words[self.partners]) & (positions == positions[self.partners])
@@ -116,10 +135,12 @@ class Comparison:
         found[tokens[2:]] = (texts[2:] == texts[:-2]) & falls[1:] & falls[:-1]
         return self.batch.totals(found).any(axis=0) & ~self._on_one_side(AGENT)
 
-    def _phrase_weights(self, in_phrase: NDArray[np.bool_]) -> NDArray[np.float64]:
+    def _phrase_weights(self) -> NDArray[np.float64]:
         """A shared phrase, such as a name, is one piece of evidence: its best word, at most 1."""
-        starts = np.flatnonzero(~in_phrase)
-        weights = np.zeros(len(in_phrase))
+        same = self.links == Link.SAME
+        follows = self.partners == self._shifted(self.partners, 1) + 1
+        starts = np.flatnonzero(~(same & self._shifted(same, 1) & follows))
+        weights = np.zeros(len(same))
         evidence = np.minimum(self.weights, 1) ** 2 * self.strengths
         weights[starts] = np.maximum.reduceat(evidence, starts)
         return weights

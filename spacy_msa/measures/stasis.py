@@ -17,7 +17,7 @@ from spacy_msa.normalization.normalizer import Normalizer
 @dataclass(frozen=True, kw_only=True)
 class StasisParameters:
     semantic_weight: float = 0.85  # δ; word order has the rest
-    semantic_threshold: float = 0.2
+    semantic_threshold: float = 0.4  # Often 0.2, which does worse on PIT dev and STS-B dev.
     order_threshold: float = 0.4
 
     def __post_init__(self) -> None:
