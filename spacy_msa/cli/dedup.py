@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections import Counter
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,14 @@ from spacy_msa.cli.post_options import (
     output_from,
     posts_from,
 )
+from spacy_msa.cli.scheduler_options import add_scheduler_option, job_from
 from spacy_msa.dedup.deduplicator import LEVELS, Deduplicator, Match, Verdict, annotations
-from spacy_msa.dedup.features import Features
+from spacy_msa.dedup.features import Features, extract
 from spacy_msa.dedup.groups import KEEP, grouped, with_features
 from spacy_msa.dedup.paraphrase import DEFAULT_THRESHOLD
 from spacy_msa.dedup.review import close_call, explanation
 from spacy_msa.dedup.window import parse_size
+from spacy_msa.distributed.job import Job
 from spacy_msa.errors import SettingError
 from spacy_msa.posts.options import Times
 from spacy_msa.posts.outputs import Output
@@ -62,6 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--window", metavar="SIZE", help="look back so many posts, or a time such as 30m, 6h or 2d")
     add("--state", type=Path, metavar="PATH", help="resume from and save to PATH; appends output")
     add("--save-every", type=float, default=5, metavar="SECONDS", help="with --state; default: 5")
+    add_scheduler_option(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -70,9 +74,20 @@ def run(args: argparse.Namespace) -> None:
         dedup = _deduplicator(args, stack)
         needs_times = args.keep == "earliest" or isinstance(dedup._window.size, timedelta)
         times: Times = "required" if needs_times else "optional" if args.state else "ignored"
-        posts = posts_from(args, start=dedup._position, times=times)
-        items = with_features(posts)
-        job = _Job(args, dedup, stack)
+        output: Output | Job
+        if args.scheduler:
+            output = stack.enter_context(job_from(args, times=times))
+            items = output.map(extract)
+        else:
+            items = with_features(posts_from(args, start=dedup._position, times=times))
+            fields = ("text", "duplicate_of", "score", "reason") if args.annotate else ("text",)
+            opened = output_from(args, append=bool(args.state), text_fields=fields)
+            output = stack.enter_context(opened)
+        review = None
+        if args.review:
+            review = stack.enter_context(open_output(args.review, append=bool(args.state)))
+            review.is_live = is_live(args)
+        job = _Run(args, dedup, output, review)
         if args.against:
             dedup.remember(posts_from(args, args.against, times="ignored"))
         if _counts_copies(args):
@@ -90,19 +105,15 @@ def run(args: argparse.Namespace) -> None:
         job.summarise()
 
 
-class _Job:
+@dataclass
+class _Run:
     """Sends each decision wherever the options ask."""
 
-    def __init__(self, args: argparse.Namespace, dedup: Deduplicator, stack: ExitStack) -> None:
-        self.args, self.dedup = args, dedup
-        self.counts: Counter[str] = Counter()
-        append = bool(args.state)
-        fields = ("text", "duplicate_of", "score", "reason") if args.annotate else ("text",)
-        self.output = stack.enter_context(output_from(args, append=append, text_fields=fields))
-        self.review: Output | None = None
-        if args.review:
-            self.review = stack.enter_context(open_output(args.review, append=append))
-            self.review.is_live = self.output.is_live
+    args: argparse.Namespace
+    dedup: Deduplicator
+    output: Output | Job
+    review: Output | None
+    counts: Counter[str] = field(default_factory=Counter)
 
     def handle(self, item: tuple[Post, Features]) -> None:
         self.write(self.step(*item)[0])
@@ -123,9 +134,9 @@ class _Job:
             self.output.write(verdict.post, **added)
 
     def save(self) -> None:
-        self.output.flush()
-        if self.review:
-            self.review.flush()
+        for output in (self.output, self.review):
+            if isinstance(output, Output):
+                output.flush()
         self.dedup.save(self.args.state)
 
     def summarise(self) -> None:
@@ -160,6 +171,7 @@ def _check(args: argparse.Namespace) -> None:
         ("--keep", "--state", args.keep and args.state),
         ("--keep", "--against", args.keep and args.against),
         ("--keep fullest", "--window", args.keep == "fullest" and args.window),
+        ("--scheduler", "--state", args.scheduler and args.state),
         ("--against", "--window", args.against and args.window),
         ("--against", "--state", args.against and args.state),
     ):

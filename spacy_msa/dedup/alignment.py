@@ -21,6 +21,7 @@ class Word:
     stated: bool
     minor: list[str]
     marks: str
+    is_first: bool = False
     partner: "Word | None" = field(default=None, repr=False)
 
 
@@ -49,14 +50,15 @@ def side(post: Reading, end: int | None = None) -> Side:
     """The words of a post, or those before `end` as though the post stopped there."""
     words: list[Word] = []
     minor: list[str] = []
-    marks = ""
+    marks, is_first = "", True
     stop = post.end if end is None else min(end, post.end)
     closing = Word(Term(""), "", stop, False, [], "")
     for place, (term, shape) in enumerate(zip(post.terms[:end], post.shape, strict=False)):
         stated = post.start <= place < stop and shape in STATED
         if stated or shape in _TRIMMING_WORDS:
             if stated or not post.start <= place < stop:
-                words.append(Word(term, shape, place, stated, minor, marks))
+                words.append(Word(term, shape, place, stated, minor, marks, is_first))
+                is_first = is_first and not stated
                 minor, marks = [], ""
             else:
                 words.append(Word(term, shape, place, False, [], ""))

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from spacy_msa.dedup.features import Features, extract
-from spacy_msa.dedup.index import Index, Kept, covering, keys_of
+from spacy_msa.dedup.index import Index, Kept, keys_of
 from spacy_msa.dedup.judge import Finding, judge, same_wording
 from spacy_msa.dedup.paraphrase import Paraphrases
+from spacy_msa.dedup.screening import plausible
 from spacy_msa.dedup.state import read_state, write_state
 from spacy_msa.dedup.window import Size, Window
 from spacy_msa.errors import SettingError
@@ -18,9 +19,6 @@ from spacy_msa.posts.post import Post, as_post, as_posts
 from spacy_msa.storage import PathLike
 
 LEVELS = ("copy", "reworded", "paraphrase")
-
-JUDGED_POSTS = 4
-"""A post is aligned with at most this many of those that pass the cheap test."""
 
 Match = tuple[Kept, Finding]
 
@@ -90,7 +88,8 @@ class Deduplicator:
         for post in as_posts(posts, start=self._position):
             self._window.check(post)
             features = extract(post.text)
-            is_new = self._window.size or not self._index.same_wording(features)
+            same = self._index.same_letters(features)
+            is_new = self._window.size or not (same and same.features == features)
             self._admit(post, features if is_new else None, keys_of(features))
 
     def check(self, post: Post | str) -> Verdict:
@@ -146,11 +145,15 @@ class Deduplicator:
         """The kept post that this one repeats best. The cheap cases come first."""
         self._window.check(post)
         reaches = self._window.reaches
-        if (same := self._index.same_wording(features)) and reaches(post, same):
+        same = self._index.same_letters(features)
+        if same and same.features.wording == features.wording and reaches(post, same):
             return same, same_wording(post.text, same.text)
-        if neighbours := self._index.neighbours(keys):
-            likely = [kept for kept in covering(features, neighbours) if reaches(post, kept)]
-            if match := self._best(post, likely[:JUDGED_POSTS]):
+        if (neighbours := self._index.neighbours(keys)) or same:
+            neighbours = [kept for kept in neighbours if reaches(post, kept)]
+            likely = plausible(post.text, features, neighbours)
+            if same and same not in likely and reaches(post, same):
+                likely.append(same)
+            if likely and (match := self._best(post, sorted(likely))):
                 return match
         if self._paraphrases:
             near = self._paraphrases.candidates(features, self._index)

@@ -24,7 +24,7 @@ def between_equals(a: Side, b: Side) -> str:
 def question(a: Side, b: Side) -> str:
     if _opens_question(a) and _opens_question(b):
         return ""
-    if is_inverted(a) != is_inverted(b):
+    if is_inverted(a) != is_inverted(b) or _doubts(a) != _doubts(b):
         return "question"
     ours = {word.partner for word in _asked(a)}
     return (
@@ -38,6 +38,12 @@ def _asked(side: Side) -> list[Word]:
     """The words that a question mark follows."""
     stated = [word for word in side.words if word.stated]
     return [a for a, b in zip(stated, [*stated[1:], side.closing], strict=False) if "?" in b.marks]
+
+
+def _doubts(side: Side) -> bool:
+    """Whether the statement opens with a question that has only minor words: "Really?"."""
+    post = side.post
+    return post.shape[post.start : post.end].lstrip("m").startswith("?")
 
 
 def _ends_asking(a: Side, b: Side) -> bool:
@@ -103,6 +109,8 @@ def _contradiction(x: Word, y: Word) -> str:
         return "tense"
     if ours & {"a", "an"} and not theirs & {"a", "an"} and _is_plural_of(y, x):
         return "number"
+    if x.term.word in ("few", "little") and ("a" in ours) != ("a" in theirs):
+        return "negation"
     if not x.shape and ours & words.PLACING and not ours & words.PLACING <= theirs:
         return "wording"
     return ""
@@ -117,12 +125,10 @@ def names(a: Side, b: Side) -> str:
     """A name has no synonyms or inflections: Mr Wood is not Mr Woods."""
     for x, y in a.pairs():
         if x.term.word != y.term.word and x.term.meaning == y.term.meaning:
-            abbreviated = (
-                min(len(x.term.word), len(y.term.word)) <= 3
-                or " " in x.term.written + y.term.written
-            )
+            abbreviated = any(w.term.shouted or len(w.term.word) < 4 for w in (x, y))
             is_date = x.term.meaning in words.DATES
-            if not (abbreviated or is_date) and is_name(x, a) and is_name(y, b):
+            is_unknown = any(w.shape == "W" and w.term.word not in dictionary() for w in (x, y))
+            if not (abbreviated or is_date) and (is_unknown or (is_name(x, a) and is_name(y, b))):
                 return "name"
     return ""
 

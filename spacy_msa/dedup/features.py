@@ -1,44 +1,154 @@
-"""The step that needs no other post: from a text to what the index compares.
+"""A quick sketch of a post: all that the index needs, and all that most posts ever get.
 
-It is stateless and its result is plain data, so it can run in any process, in any order.
+Most posts repeat nothing, so the full reading is kept for the few pairs whose sketches agree.
+This step is stateless and its result is plain data, so it can run in any process, in any order.
 """
 
+import html
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
-from spacy_msa.dedup.reading import STATED, Reading, read
+from spacy_msa.dedup import vocabulary as words
+from spacy_msa.dedup.meanings import (
+    Memo,
+    joined_meaning,
+    joining_words,
+    meaning,
+    phrases,
+    read_number,
+    read_word,
+)
+from spacy_msa.dedup.reading import CAPTION_WORDS, POINTING_CAPTION_WORDS, SHORT_REPLY_WORDS
 from spacy_msa.limits import check_text
+from spacy_msa.normalization.symbols import emoticons
 
 
 class Features(NamedTuple):
     """Posts with the same `wording` are copies, unless it is empty.
 
-    Otherwise one post can repeat another only if each has all that the other has `stated`, be it
-    among its `trimmings`, and if their `links` do not differ. Only a post that leans on its links
-    lists them.
+    `stated` holds the meanings of the body's words, without the vague ones, and
+    `tagged` those of the tags at its edges. `links` are listed only if the post
+    is no more than their caption.
     """
 
     wording: str
     stated: tuple[str, ...]
-    trimmings: tuple[str, ...]
+    tagged: tuple[str, ...]
     links: str
     cut: bool
 
 
+_RETWEET = re.compile(r'(?:\s*["“]?(?:[RM]T:? @\w+:?|@\w+:)\s)+', re.ASCII).match
+_QUOTED_AUTHOR = re.compile(r'["“]?@\w+:').fullmatch
+_ELLIPSES = ("…", "...")
+_FILLERS = frozenset(("-", "|", "–", "—", ":", "via", *_ELLIPSES))
+_AROUND_WORDS = "\"'“”‘’.,:;!?()[]*…-|#"
+_PARTS = re.compile(
+    r"(?P<skip>https?:\S*|\w\.\w{2,3}/\S*)|(?P<literal>@\w+)|(?P<number>\d+(?:[.,:/]\d+)*[^\W_]*)"
+    r"|(?:[a-z]\.){2,}|[^\W_]+(?:['’][^\W_]+)*|%"
+).finditer
+_LINK = re.compile(r"(?:https?:|www\.|[\w.]+\.\w{2,3}/)[\w./=&?%#+~…-]*(?<!\?)", re.ASCII).fullmatch
+
+
 def extract(text: str) -> Features:
     check_text(text)
-    post = read(text)
-    stated = tuple([term.meaning for term in post.select(STATED, post.start, post.stub)])
-    trimmings = [term.meaning for term in post.terms[: post.start] + post.terms[post.stub :]]
-    links = post.links() if post.slight else ""
-    wording = _wording(post, links) if stated or links else text.strip()
-    return Features(wording, stated, tuple(filter(None, trimmings)), links, post.cut)
+    retweet = _RETWEET(text)
+    body = (text[retweet.end() :] if retweet else text).split()
+    tail, links, cut = _pop_tail(body)
+    start = 0
+    while start < len(body) and body[start][0] in "#@":
+        start += 1
+    head = body[:start]
+    stated = _stated(body[start:])
+    specific = len(stated)
+    if head and specific <= SHORT_REPLY_WORDS:
+        stated = (*(token.lower() for token in head if token[0] == "@"), *stated)
+    tags = [token for token in head + tail if token[0] == "#"] if head or tail else None
+    tagged = _stated(tags) if tags else ()
+
+    addresses = " ".join(sorted(links)) if specific <= POINTING_CAPTION_WORDS else ""
+    wording = f"{' '.join(body).rstrip(':.!')}\n{' '.join(tail)}".lower() + f"\n{addresses}"
+    if not (stated or tagged or links):
+        wording = " ".join(text.split())
+    cut = cut or (bool(retweet) and len(text) in (139, 140))
+    return Features(wording, stated, tagged, addresses if specific <= CAPTION_WORDS else "", cut)
 
 
-def _wording(post: Reading, links: str) -> str:
-    """The statement as written, and then every trimming that could set it apart from another."""
-    statement = " ".join(
-        [term.written for term in post.terms[post.start : post.end] if term.written]
-    )
-    head = [term.written for term in post.select("hiaeKB", 0, post.start)]
-    tail = [term.written for term in post.select("hiaeKB", post.end)]
-    return "\n".join((statement, " ".join(head), " ".join(tail), links, "…" * post.cut))
+def _pop_tail(tokens: list[str]) -> tuple[list[str], list[str], bool]:
+    """Take the tags, mentions and links off the end, and say whether an ellipsis was there."""
+    tail: list[str] = []
+    links, cut = [], False
+    while tokens:
+        last = tokens[-1]
+        cut = cut or last.endswith(_ELLIPSES)
+        if last[0] in "#@":
+            if len(tokens) > 1 and tokens[-2] in words.INTRODUCERS:
+                break
+            tail.append(last)
+        elif "/" in last and _LINK(last):
+            links.append(last)
+        elif last not in _FILLERS:
+            break
+        elif last == "via" and tail and tail[-1][0] == "@":
+            tail.pop()
+        tokens.pop()
+    return tail, links, cut
+
+
+def _stated(tokens: list[str]) -> tuple[str, ...]:
+    found = tuple(chain.from_iterable(map(token_meanings, tokens)))
+    return found if joining_words().isdisjoint(found) else _joined(found)
+
+
+def _joined(meanings: tuple[str, ...]) -> tuple[str, ...]:
+    joining, found = joining_words(), [meanings[0]]
+    for name in meanings[1:]:
+        if name in joining and (joined := joined_meaning(found[-1], name)):
+            found[-1] = joined
+        else:
+            found.append(name)
+    return tuple(found)
+
+
+def _token_meanings(token: str) -> tuple[str, ...]:
+    lower = token.lower()
+    word = lower.strip(_AROUND_WORDS)
+    if word != token and word.isalpha() and len(word) > 2:
+        return token_meanings(word)
+    if token in emoticons() or _QUOTED_AUTHOR(token):
+        return ()
+    found = read_word(word)[1] if word.isalpha() else _parts(html.unescape(lower))
+    return tuple(filterfalse(_vague().__contains__, found))
+
+
+def _parts(token: str) -> Iterator[str]:
+    for part in _PARTS(token):
+        if part.lastgroup == "number":
+            yield from (name for _, name in read_number(part[0]))
+        elif part.lastgroup == "literal":
+            yield part[0]
+        elif part.lastgroup is None:
+            yield from read_word("percent" if part[0] == "%" else part[0])[1]
+
+
+@cache
+def _vague() -> frozenset[str]:
+    """Grammar, and the words that trimmings are made of. A phrase's parts go with the phrase."""
+    listed = words.GRAMMAR | words.MINOR | words.GENERIC | words.GLUE | words.CREDITS | {"rt", "mt"}
+    vague = set(map(meaning, listed))
+    for parts, name in phrases().items():
+        if name in vague:
+            vague.update(parts)
+    vague -= {
+        part
+        for parts, name in phrases().items()
+        if name not in {*vague, parts[0]}
+        for part in parts
+    }
+    return frozenset(vague)
+
+
+token_meanings = Memo(_token_meanings).__getitem__

@@ -55,11 +55,17 @@ def keys_of(features: Features) -> set[int]:
     """
     stated = features.stated
     if not stated:
-        return set()
+        return {hash(frozenset(features.tagged))} if features.tagged else set()
     keys = {hash(frozenset(stated)), hash(stated[:3]), hash((0, stated[-3:]))}
+    if features.tagged:
+        keys.add(hash(frozenset(stated + features.tagged)))
     if len(stated) >= 7:
         keys.add(hash(stated[:7]))
     return keys
+
+
+def _letters(features: Features) -> int:
+    return hash(features.wording.replace(" ", ""))
 
 
 class Index:
@@ -67,28 +73,29 @@ class Index:
 
     def __init__(self, *, by_word: bool = False) -> None:
         self.kept: dict[int, Kept] = {}
-        self._wordings: dict[str, Kept] = {}
+        self._wordings: dict[int, Kept] = {}
         self._buckets = Buckets(BUCKET_POSTS)
         self._words = Buckets(WORD_BUCKET_POSTS) if by_word else None
 
     def add(self, post: Kept, keys: set[int]) -> None:
         self.kept[post.position] = post
         if post.features.wording:
-            self._wordings[post.features.wording] = post
+            self._wordings[_letters(post.features)] = post
         self._buckets.add(keys, post.position)
         if self._words:
             self._words.add(set(post.features.stated), post.position)
 
     def remove(self, post: Kept) -> None:
         del self.kept[post.position]
-        if self._wordings.get(post.features.wording) is post:
-            del self._wordings[post.features.wording]
+        if self._wordings.get(letters := _letters(post.features)) is post:
+            del self._wordings[letters]
         self._buckets.remove(keys_of(post.features), post.position)
         if self._words:
             self._words.remove(set(post.features.stated), post.position)
 
-    def same_wording(self, features: Features) -> Kept | None:
-        return self._wordings.get(features.wording)
+    def same_letters(self, features: Features) -> Kept | None:
+        """The latest post with the same wording, wherever it has its spaces."""
+        return self._wordings.get(_letters(features))
 
     def neighbours(self, keys: set[int]) -> list[Kept]:
         """The posts that share a key, earliest first."""
@@ -104,17 +111,3 @@ class Index:
         for word in dict.fromkeys(features.stated):
             shared.update(self._words.positions.get(word, ()))
         return [self.kept[position] for position, _ in shared.most_common(most)]
-
-
-def covering(features: Features, posts: list[Kept]) -> list[Kept]:
-    """Those of `posts` that pass the cheap test of being repeated: no stated word is missing."""
-    has_all = frozenset(features.stated + features.trimmings).issuperset
-    if not features.cut:
-        posts = [post for post in posts if has_all(post.features.stated)]
-    stated, links = frozenset(features.stated), features.links
-    return [
-        post
-        for post in posts
-        if not (links and post.features.links and links != post.features.links)
-        and not stated.difference(post.features.stated, post.features.trimmings)
-    ]

@@ -1,5 +1,6 @@
 """Whether one post repeats another: align the two, then judge what is left over."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +24,10 @@ _TRIMMINGS = {
     "LB": "label or credit",
 }
 
+_RETWEET_MARK = re.compile(r"@\w+:|T @\w+").findall
+_LINK = re.compile(r"http\S+").findall
+_CREDIT = re.compile(r"via @\w+").findall
+
 _read = lru_cache(maxsize=256)(read)
 
 
@@ -43,7 +48,9 @@ class Finding(NamedTuple):
 def same_wording(text: str, earlier: str) -> Finding:
     if text == earlier:
         return Finding("copy", 1.0, "copy: the same text")
-    return Finding("copy", 1.0, _copy_reason(_read(text), _read(earlier)))
+    marks = (("retweet mark", _RETWEET_MARK), ("link", _LINK), ("credit", _CREDIT))
+    kinds = [name for name, find in marks if find(text) != find(earlier)]
+    return Finding("copy", 1.0, _copy_reason(kinds))
 
 
 def judge(text: str, earlier: str) -> Finding:
@@ -99,14 +106,16 @@ def _conclude(a: Side, b: Side) -> Finding:
         return Finding(None, score, f"different {difference}", ours, theirs)
     if changes := _rewordings(a, b):
         return Finding("reworded", score, f"reworded: {', '.join(changes[:4])}", ours, theirs)
-    return Finding("copy", score, _copy_reason(a.post, b.post), ours, theirs)
+    return Finding("copy", score, _copy_reason(_differing_trimmings(a.post, b.post)), ours, theirs)
 
 
-def _copy_reason(post: Reading, earlier: Reading) -> str:
-    ours, theirs = _trimmings(post), _trimmings(earlier)
-    shapes = {shape for shape, _ in ours ^ theirs}
-    kinds = [name for listed, name in _TRIMMINGS.items() if not shapes.isdisjoint(listed)]
+def _copy_reason(kinds: list[str]) -> str:
     return "copy: the same words" + (f", apart from {', '.join(kinds)}" if kinds else "")
+
+
+def _differing_trimmings(post: Reading, earlier: Reading) -> list[str]:
+    shapes = {shape for shape, _ in _trimmings(post) ^ _trimmings(earlier)}
+    return [name for listed, name in _TRIMMINGS.items() if not shapes.isdisjoint(listed)]
 
 
 def _trimmings(post: Reading) -> set[tuple[str, str]]:

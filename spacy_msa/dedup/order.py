@@ -74,11 +74,14 @@ def _may_swap(left: list[Block], right: list[Block], whole: bool) -> bool:
         return True
     if whole and any(_breaks(joint) or ":" in joint.marks for joint in joints):
         return True
-    if _is_compound(joints, (first[0][0], second[1][0])):
+    if len(left) == len(right) == 1 and _is_compound(joints, (first[0][0], second[1][0])):
         return True
-    return not any(map(_breaks, joints)) and (
-        (len(left) == 1 and _may_cross(first, second))
-        or (len(right) == 1 and _may_cross(second, first))
+    return any(
+        len(blocks) == 1 and _may_cross(phrase, passed, joints, leads_in)
+        for blocks, phrase, passed, leads_in in (
+            (left, first, second, 0),
+            (right, second, first, 1),
+        )
     )
 
 
@@ -108,8 +111,15 @@ def _is_compound(joints: tuple[Word, Word], starts: tuple[Word, Word]) -> bool:
     )
 
 
-def _may_cross(phrase: Stretch, passed: Stretch) -> bool:
-    """A phrase such as "on Friday" moves freely inside its clause, but not past one like it."""
+def _may_cross(phrase: Stretch, passed: Stretch, joints: tuple[Word, Word], leads_in: int) -> bool:
+    """A phrase such as "on Friday" moves freely inside its clause, but not past one like it.
+
+    `leads_in` is the post where it comes first. There a comma may follow it, if it opens the post.
+    """
+    if _breaks(joints[1 - leads_in]) or (
+        _breaks(joints[leads_in]) and not phrase[leads_in][0].is_first
+    ):
+        return False
     opener = _opener(phrase)
     return bool(opener) and not any(
         _opens(side[0]) == opener

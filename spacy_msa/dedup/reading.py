@@ -30,14 +30,12 @@ _CREDITED = re.compile(r'(?<=[Rv])[:.]?a+|(?<=")a(?=:)|^a(?=:)|(?<=[Rv]a:)a(?=:)
 _HEAD = re.compile(r'[RLKBvuxehija.,:|()"~?-]*')
 _TAIL = re.compile(r'[RLKBvuxehija.,:|()"~-]*')
 _ASKED_BY_TRIMMING = re.compile(r"\?+[u]")
-_FIRST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[Rux.:|)"~,-])')
-_LAST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[RLvuhija.|("~:-])')
+_FIRST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[Ruxe.:|)"~,-])')
+_LAST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[RLvuxehija.|("~:-])')
 _ADDRESSEES = re.compile(r"a[a,]*(?=[^RL:a,]|$)")
+_COUNTER = re.compile(r"x?\d{1,4}").fullmatch
 _TAGS = re.compile(r"(?:a|h[ij]*)")
-_SELECT = {
-    shapes: bytes(chr(code) in shapes for code in range(256))
-    for shapes in (STATED, "wWhi0", "u", "hiaeKB", "hiaKBL")
-}
+_SELECT = {shapes: bytes(chr(code) in shapes for code in range(256)) for shapes in ("wWhi0", "u")}
 
 
 @dataclass(slots=True)
@@ -85,8 +83,22 @@ def _peel_head(post: Reading) -> None:
     while True:
         post.start = start = _end_of(_HEAD, post.shape, post.start)
         segment = _FIRST_SEGMENT.match(post.shape, start)
-        if not segment or not _relabel(post, start, segment.end(), post.shape[segment.end()]):
+        if segment and _relabel(post, start, segment.end(), post.shape[segment.end()]):
+            continue
+        if not _is_shouted_label(post.terms[start : start + 2]):
             return
+        _reshape(post, start, start + 1, "L")
+
+
+def _is_shouted_label(opening: list[Term]) -> bool:
+    """In "UPDATE Road closed", the capitals do the work of a colon."""
+    return (
+        len(opening) == 2
+        and opening[0].shouted
+        and opening[0].word in words.LABELS
+        and opening[1].shape in "Wh0"
+        and not opening[1].shouted
+    )
 
 
 def _peel_tail(post: Reading) -> None:
@@ -97,7 +109,7 @@ def _peel_tail(post: Reading) -> None:
         post.end = end = size - peeled
         if end <= post.start:
             return
-        if backwards[peeled] == "0" and _is_counter(post, end - 1):
+        if backwards[peeled] in "0wW" and _is_counter(post, end - 1):
             _reshape(post, end - 1, end, "L")
         elif _ASKED_BY_TRIMMING.match(backwards, peeled):
             _reshape(post, end - 1, end, ".")
@@ -163,12 +175,12 @@ def _is_byline(names: list[Term], signed: bool) -> bool:
 def _is_counter(post: Reading, at: int) -> bool:
     """Whether a final number is only there to make a repeated post look new."""
     written = post.terms[at].written
-    if at - post.start < 3 or not written.isdecimal() or len(written) > 4:
+    if at - post.start < 3 or not _COUNTER(written):
         return False
     before, shape = post.terms[at - 1], post.shape[at - 1]
     if shape == "(":
         return post.shape[at - 2] not in "W0"
-    if shape in "ue" or before.word in words.CLOSERS:
+    if shape in "ue" or (written[0] == "x" and shape != "W") or before.word in words.CLOSERS:
         return True
     pleads = any(term.word in words.PLEAS for term in post.terms[:at])
     return pleads and (shape in "ahi" or before.word in ("me", "us", "you") or shape == ".")

@@ -14,26 +14,20 @@ import html
 import re
 import unicodedata
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import cache
-from itertools import chain, compress, count
-from operator import attrgetter
+from itertools import chain
 
 from spacy_msa.dedup import vocabulary as words
 from spacy_msa.dedup.meanings import (
-    MULTIPLIERS,
     NUMBER_WORDS,
-    meaning,
-    number_meanings,
-    phrases,
-    respell,
-    root,
+    Memo,
+    joined_meaning,
+    joining_words,
+    read_number,
+    read_word,
 )
 from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import Kind, Piece
-
-CACHED_TOKENS = 150_000
-CACHED_TOKEN_CHARACTERS = 40
 
 
 @dataclass(slots=True)
@@ -41,14 +35,13 @@ class Term:
     """`written` is the post's own spelling in lower case, and `word` the normalised one.
 
     Where one written word stands for several ("don't"), the first term holds the spelling.
-    `joins` says that the term may form one unit with the next, as in "call off" or "two million".
     """
 
     shape: str
     written: str = ""
     word: str = ""
     meaning: str = ""
-    joins: bool = False
+    shouted: bool = False
 
 
 _MARKS = {
@@ -69,9 +62,9 @@ _MARKS = {
 }
 _SPOKEN_MARKS = {"&": "and", "@": "at", "%": "percent"}
 _SIGNS = frozenset("-−+<>≤≥±")
+_PLAIN_WORD = re.compile(r'(["“(]?)([a-zA-Z]{3,})([.,:!?"”)]?)').fullmatch
 _PLAIN_LINK = re.compile(r"https?://[\w./-]*\w", re.ASCII).fullmatch
 _PLAIN_MENTION = re.compile(r"(@\w+)(:?)", re.ASCII).fullmatch
-_DECIMAL = re.compile(r"\d{1,9}(?:\.\d{1,9})?").fullmatch
 _EMOJI_VARIANTS = re.compile("[\U0001f3fb-\U0001f3ff\ufe0e\ufe0f]")
 _NOT_SPELLING = str.maketrans("", "", "'’.")
 _FIXED_SHAPES = {
@@ -81,60 +74,43 @@ _FIXED_SHAPES = {
         "m": words.MINOR,
         "n": words.NEGATIONS,
         "v": words.CREDITS,
+        "0": NUMBER_WORDS,
     }.items()
     for word in listed
 }
-_joins = attrgetter("joins")
-
-
-class _TokenTerms(dict[str, tuple[Term, ...]]):
-    """The terms of each token, remembered up to a bound. Links and mentions seldom come twice."""
-
-    def __missing__(self, token: str) -> tuple[Term, ...]:
-        if _PLAIN_LINK(token):
-            return (_link(token),)
-        if mention := _PLAIN_MENTION(token):
-            term = _literal("a", mention[1].lower())
-            return (term, _MARKS[":"]) if mention[2] else (term,)
-        terms = _cut(token)
-        if len(self) >= CACHED_TOKENS:
-            self.clear()
-        if len(token) <= CACHED_TOKEN_CHARACTERS:
-            self[token] = terms
-        return terms
-
-
-_token_terms = _TokenTerms().__getitem__
 
 
 def terms_of(text: str) -> list[Term]:
-    tokens = text.replace("\n", " | ").split()
-    terms = list(chain.from_iterable(map(_token_terms, tokens)))
-    for at in reversed(list(compress(count(), map(_joins, terms[:-1])))):
-        if joined := _join(terms[at], terms[at + 1]):
-            terms[at : at + 2] = [joined]
+    terms = list(chain.from_iterable(map(_token_terms, text.replace("\n", " | ").split())))
+    joining = joining_words()
+    for at in reversed([at for at, term in enumerate(terms[1:]) if term.meaning in joining]):
+        first, second = terms[at : at + 2]
+        if _may_join(first, second) and (name := joined_meaning(first.meaning, second.meaning)):
+            written = f"{first.written} {second.written}"
+            terms[at : at + 2] = [Term(first.shape.replace("m", "f"), written, first.word, name)]
     return terms
 
 
-def _join(first: Term, second: Term) -> Term | None:
-    name = None
-    if first.shape == second.shape == "0" and _DECIMAL(first.meaning):
-        amount = Decimal(first.meaning)
-        if second.word in MULTIPLIERS:
-            name = f"{(amount * MULTIPLIERS[second.word]).normalize():f}"
-        elif first.word.endswith("ty") and second.word.isalpha() and len(second.meaning) == 1:
-            name = str(amount + int(second.meaning))
-    elif second.word and second.shape not in "hi":
-        name = phrases().get(root(first.word), {}).get(root(second.word))
-    if name is None:
-        return None
-    shape = first.shape if first.shape != "m" else "f"
-    return Term(shape, f"{first.written} {second.written}", first.word, name)
+def _may_join(first: Term, second: Term) -> bool:
+    """Not across the edge of a tag, and not digits: "20 5" is two numbers."""
+    return (
+        second.word.isalpha()
+        and second.shape != "h"
+        and (first.shape in "hi") == (second.shape == "i")
+    )
 
 
 def _cut(token: str) -> tuple[Term, ...]:
+    """The commonest kinds of token come first, and need no scanning."""
     if token.lower() in words.CREDITS:
         return (_literal("v", token.lower()),)
+    if plain := _PLAIN_WORD(token):
+        before, after = ([_MARKS[mark] for mark in plain[group]] for group in (1, 3))
+        return (*before, *_words(plain[2]), *after)
+    if _PLAIN_LINK(token):
+        return (_link(token),)
+    if mention := _PLAIN_MENTION(token):
+        return (_literal("a", mention[1].lower()), *(_MARKS[mark] for mark in mention[2]))
     body = token.removesuffix("…").removesuffix("...")
     pieces = _normalizer().pieces(body)
     terms: list[Term] = []
@@ -148,13 +124,16 @@ def _cut(token: str) -> tuple[Term, ...]:
     return tuple(terms) if body == token else (*terms, _MARKS["…"])
 
 
+_token_terms = Memo(_cut).__getitem__
+
+
 def _mark(piece: Piece, before: Kind | None, after: Kind | None) -> list[Term]:
     marks = piece.text.strip() or html.unescape(piece.original)
     mark = marks[0]
     if marks.startswith(".."):
         return [_MARKS["…"]]
     if mark in _SPOKEN_MARKS:
-        return [_word(_SPOKEN_MARKS[mark], mark)]
+        return [replace(*_words(_SPOKEN_MARKS[mark]), written=mark)]
     is_sign = after is Kind.NUMBER and before in (None, Kind.PUNCTUATION)
     is_suffix = before in (Kind.WORD, Kind.NUMBER) and after is None and mark in "+-"
     if (mark in _SIGNS and (is_sign or is_suffix)) or unicodedata.category(mark) == "Sc":
@@ -176,48 +155,36 @@ def _piece_terms(piece: Piece) -> list[Term]:
         return _tag(piece)
     if piece.kind is Kind.RETWEET or piece.original in ("RT", "MT", "rt", "Rt"):
         return [Term("R", "", "rt")]
-    if piece.kind is Kind.NUMBER:
-        amount, *units = number_meanings(written)
-        rest = (Term("w", "", unit, unit) for unit in units)
-        return [Term("0", written, written, amount, joins=True), *rest]
-    written = written.translate(_NOT_SPELLING)
-    if written in words.INTERJECTIONS or (piece.words and piece.words[0] in words.INTERJECTIONS):
+    if piece.kind is Kind.NUMBER and (parts := read_number(written)):
+        terms = [Term("0" if name[0].isdigit() else "w", "", word, name) for word, name in parts]
+        terms[0].written = written
+        return terms
+    return _words(piece.text or piece.original)
+
+
+def _words(original: str) -> list[Term]:
+    plain, meanings = read_word(original.lower())
+    written = original.lower().translate(_NOT_SPELLING)
+    if not plain:
         return [_literal("x", written)]
-    first, *rest_words = piece.words or (written,)
-    capital = piece.original[0].isupper()
-    return [_word(first, written, capital=capital), *(_word(word, "") for word in rest_words)]
-
-
-def _tag(piece: Piece) -> list[Term]:
-    terms = []
-    for word in piece.words or (piece.original[1:].lower(),):
-        term = _word(word, word, capital=True)
-        if word in words.DENIALS:
-            term.shape = "n"
-        elif term.shape != "m" or not terms:
-            term.shape = "i" if terms else "h"
-        else:
-            term.shape = "j"
-        terms.append(replace(term, joins=False))
+    terms = [
+        Term(_FIXED_SHAPES.get(word, "w"), "", word, meaning)
+        for word, meaning in zip(plain, meanings, strict=True)
+    ]
+    first = terms[0]
+    first.written, first.shouted = written, len(written) > 1 and original.isupper()
+    if first.shape == "w" and original[0].isupper():
+        first.shape = "W"
     return terms
 
 
-def _word(word: str, written: str, *, capital: bool = False) -> Term:
-    if word in NUMBER_WORDS:
-        return Term("0", written, word, NUMBER_WORDS[word], joins=True)
-    if not word.isascii():
-        word = _without_accents(word)
-    shape = _FIXED_SHAPES.get(word)
-    if shape is None:
-        base = root(word if capital else respell(word))
-        return Term("W" if capital else "w", written, word, meaning(base), base in phrases())
-    return Term(shape, written, word, meaning(word, grammar=True), root(word) in phrases())
-
-
-def _without_accents(word: str) -> str:
-    """Only for Latin letters: in other scripts a mark often makes another word."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
-    return bare if bare.isascii() and bare else word
+def _tag(piece: Piece) -> list[Term]:
+    parts = piece.text.split() or [piece.original]
+    terms = [term for part in parts for term in _words(part.lstrip("#$") or part)]
+    for at, term in enumerate(terms):
+        inner = "j" if term.shape == "m" else "i"
+        term.shape = "n" if term.word in words.DENIALS else inner if at else "h"
+    return terms
 
 
 def _literal(shape: str, written: str) -> Term:
@@ -230,4 +197,7 @@ def _link(address: str) -> Term:
 
 @cache
 def _normalizer() -> Normalizer:
-    return Normalizer()
+    """It only cuts. Words are read by `read_word`."""
+    return Normalizer(
+        slang=False, contractions=False, elongations=False, laughter=False, spelling=False
+    )

@@ -27,6 +27,8 @@ QUESTION_WORDS = _words("who whom whose which what when where why how")
 PRONOUNS = _words("i me my we us our you your he him his she her it its they them their")
 GRAMMAR = (FUNCTION_WORDS | PREPOSITIONS) - MINOR
 
+INTRODUCERS = PREPOSITIONS | PLACING | _words("a an the of by and is are was were")
+
 DATES = _words(
     """
     today tonight tomorrow yesterday morning afternoon evening night noon midnight weekend
@@ -44,7 +46,6 @@ DENIALS = NEGATIONS | _words(
     """
 )
 
-RETWEET_MARKS = _words("rt mt prt retweet repost")
 CREDITS = _words("via cc ht h/t v/ by/")
 INTERJECTIONS = _words(
     """
@@ -82,7 +83,7 @@ REMARKS = _words(
     """
 )
 GLUE = MINOR | _words(
-    "this it you my what how such all case must today now here word top most world us click for to"
+    "this it you my what how such all case must today now here word top most world us click for to week month moment from our archive archives yesterday cow"
 )
 
 # Words that fit under any picture or link, and those among them that point at it.

@@ -1,0 +1,69 @@
+"""The cheap test between the index and the judge: can two sketches belong to duplicates?
+
+It only saves work. Whatever passes is still judged in full.
+"""
+
+import re
+
+from spacy_msa.dedup import vocabulary as words
+from spacy_msa.dedup.features import Features, token_meanings
+from spacy_msa.dedup.index import Kept
+
+MOST_LONE_WORDS = 4
+JUDGED_POSTS = 3
+"""A post is compared with at most this many others: those with the fewest words apart."""
+
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_OPENING = re.compile(r"(?:\S+\s+){0,5}?\S*[:|)–—-]\s").match
+_CLOSING = re.compile(
+    r"(?:\s[-|–—(•~/]|\n|\bvia\b|http\S+)((?:\s*(?:by|of|the|[A-Z][\w.']*)\b){1,5})"
+)
+_CREDITED = re.compile(r"\b(?i:[rm]t|via|h/?t|cc)[: ]*(@\w+)")
+_COUNTER = re.compile(r"\s[(\[]?(x?\d{1,4})[)\]]?$")
+
+
+def plausible(text: str, features: Features, posts: list[Kept]) -> list[Kept]:
+    """The closest of `posts`, if each word that only one side has could be explained away."""
+    ours = set(features.stated)
+    close = []
+    for post in posts:
+        if len(lone := ours.difference(post.features.stated)) > MOST_LONE_WORDS:
+            continue
+        if features.links and post.features.links not in ("", features.links):
+            continue
+        missing = set() if features.cut else set(post.features.stated) - ours
+        if len(missing) <= MOST_LONE_WORDS:
+            close.append((len(lone) + len(missing), post.position, post, lone, missing))
+    return [
+        post
+        for _, _, post, lone, missing in sorted(close)[:JUDGED_POSTS]
+        if _may_be_lone(lone, text, post.text) and _may_be_lone(missing, post.text, text)
+    ]
+
+
+def _may_be_lone(lone: set[str], text: str, other: str) -> bool:
+    """Whether each word is a byline or a counter, or is in the other post in some other guise:
+    inside a tag or a compound, or as the whole of a word that was cut.
+    """
+    if not lone:
+        return True
+    letters = other.lower().replace(" ", "").replace("-", "")
+    edges = None
+    for token in text.split():
+        if lone.isdisjoint(token_meanings(token)):
+            continue
+        bare = _NOT_LETTERS.sub("", token).lower()
+        if not (bare in letters and not bare.isdecimal()) and not token.endswith(("…", "...")):
+            edges = _edges(text) if edges is None else edges
+            if bare not in edges:
+                return False
+        lone = lone.difference(token_meanings(token))
+    return not lone
+
+
+def _edges(text: str) -> set[str]:
+    found = _CLOSING.findall(text[-200:]) + _COUNTER.findall(text[-9:]) + _CREDITED.findall(text)
+    opening = _OPENING(text[:80])
+    if opening and not words.OUTLETS.isdisjoint(_NOT_LETTERS.split(opening[0].lower())):
+        found.append(opening[0])
+    return {_NOT_LETTERS.sub("", word) for word in " ".join(found).lower().split()}
