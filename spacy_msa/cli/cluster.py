@@ -1,0 +1,136 @@
+"""`spacy-msa cluster`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from spacy_msa.cli.post_options import (
+    add_input_options,
+    add_output_options,
+    is_live,
+    output_from,
+    posts_from,
+)
+from spacy_msa.clustering.model import Clustering
+from spacy_msa.clustering.pipeline import cluster
+from spacy_msa.clustering.story import Cluster
+from spacy_msa.errors import SettingError
+from spacy_msa.posts.outputs import Output
+from spacy_msa.posts.post import Post
+
+SETTINGS = ("resolution", "clusters", "min_size", "split_above", "ignore_terms", "spaces")
+ASSIGNED_AT_ONCE = 20_000
+LISTED_STORIES = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--report", metavar="FILE.html", help="also write a page to read the stories in")
+    add("--resolution", type=float, help="2 gives finer stories and 0.5 coarser; default: 1")
+    add("--clusters", type=int, metavar="K", help="make this many clusters")
+    add("--min-size", type=int, metavar="N", help="the fewest posts in a story; default: 2")
+    add("--split-above", type=int, metavar="N", help="split stories of more posts into sub-stories")
+    add(
+        "--ignore-terms",
+        action="extend",
+        type=lambda terms: terms.split(","),
+        metavar="TERM,...",
+        help="words and hashtags to keep out of names",
+    )
+    add(
+        "--space",
+        action="append",
+        dest="spaces",
+        metavar="SPACE",
+        help="a concept space's name or folder; can be repeated; default: wordnet",
+    )
+    add("--save", metavar="FILE", help="save the clustering, for --assign")
+    add("--assign", metavar="FILE", help="put the posts into the stories of a saved clustering")
+    add_output_options(parser)
+    add_input_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    settings = {name: value for name in SETTINGS if (value := getattr(args, name)) is not None}
+    if args.assign and (settings or args.save or args.report):
+        raise SettingError(
+            "--assign uses the saved stories as they are. Leave out --report, --save and the "
+            "options that shape stories, or cluster the posts afresh."
+        )
+    _check_targets(args)
+    with output_from(args, text_fields=("cluster", "cluster_name", "text")) as output:
+        if args.assign:
+            _assign(args, output)
+        else:
+            _cluster(args, settings, output)
+
+
+def _cluster(args: argparse.Namespace, settings: dict[str, Any], output: Output) -> None:
+    posts = list(posts_from(args, times="optional" if args.report or args.save else "ignored"))
+    clustering = cluster(posts, **settings)
+    if args.save:
+        clustering.save(args.save)
+    if args.report:
+        clustering.write_report(args.report)
+    _write(output, posts, clustering.labels, clustering.clusters)
+    output.add_sheet("stories", map(_row, clustering.clusters))
+    for story in clustering.clusters[:LISTED_STORIES]:
+        print(f"{story.size:>8,}  {story.name}", file=sys.stderr)
+    _summarize(clustering.labels)
+
+
+def _assign(args: argparse.Namespace, output: Output) -> None:
+    clustering = Clustering.load(args.assign)
+    posts, labels = posts_from(args, times="ignored"), []
+    at_once = 1 if is_live(args) else ASSIGNED_AT_ONCE
+    while batch := list(islice(posts, at_once)):
+        labels += (assigned := clustering.assign(batch))
+        _write(output, batch, assigned, clustering.clusters)
+    output.add_sheet("stories", map(_row, clustering.clusters))
+    _summarize(labels)
+
+
+def _check_targets(args: argparse.Namespace) -> None:
+    """Refuse, before the long work, a path that cannot be written or would replace an input."""
+    taken = {Path(name).resolve() for name in (*args.files, args.output) if name}
+    for name in filter(None, (args.report, args.save)):
+        path = Path(name).resolve()
+        if path in taken:
+            raise SettingError(f"Writing {name} would replace another file in use. Rename it.")
+        if path.is_dir() or not path.parent.is_dir():
+            raise SettingError(f"Cannot write {name}. Name a file in a folder that exists.")
+        taken.add(path)
+    if args.assign and args.output and Path(args.assign).resolve() == Path(args.output).resolve():
+        raise SettingError(f"Writing {args.output} would replace the saved clustering. Rename it.")
+
+
+def _write(
+    output: Output, posts: Sequence[Post], labels: Sequence[int], clusters: Sequence[Cluster]
+) -> None:
+    for post, label in zip(posts, labels, strict=True):
+        output.write(post, cluster=label, cluster_name=clusters[label].name if label >= 0 else None)
+
+
+def _row(story: Cluster) -> dict[str, Any]:
+    return {
+        "cluster": story.id,
+        "cluster_name": story.name,
+        "size": story.size,
+        "distinct": story.distinct,
+        "coherence": story.coherence,
+        "concepts": "; ".join(concept.title for concept in story.concepts),
+        "words": ", ".join(story.words),
+        "hashtags": " ".join(story.hashtags),
+        "representative": story.representative.text,
+        "representative_id": story.representative.id,
+        "parent": story.parent,
+    }
+
+
+def _summarize(labels: list[int]) -> None:
+    stories = len(set(labels) - {-1})
+    summary = f"Posts: {len(labels):,}. Stories: {stories:,}. In no story: {labels.count(-1):,}."
+    print(summary, file=sys.stderr)

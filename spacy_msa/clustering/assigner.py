@@ -1,0 +1,68 @@
+"""Put new posts into stories that were found earlier."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from spacy_msa.clustering.communities import best_fit
+from spacy_msa.clustering.neighbours import unit
+from spacy_msa.clustering.partition import Labels, mapped
+from spacy_msa.clustering.terms import read_terms
+from spacy_msa.clustering.weights import weighted
+
+UNSEEN_WEIGHT = 3.0  # About that of a rare term which one post uses.
+
+
+@dataclass(frozen=True)
+class Assigner:
+    """The terms and their weights, the profiles over those terms, and each profile's cluster."""
+
+    keys: list[str]
+    weights: NDArray[np.float64]
+    profiles: csr_array
+    targets: Labels
+
+    def assign(self, texts: Iterable[str]) -> Labels:
+        terms = read_terms(texts)
+        columns = np.array([self._columns.get(key, -1) for key in terms.keys], int)
+        vectors = unit(weighted(terms.matrix, np.append(self.weights, UNSEEN_WEIGHT)[columns]))
+        seen = np.flatnonzero(columns >= 0)
+        shape = len(columns), len(self.keys)
+        translation = csr_array((np.ones(len(seen), np.float32), (seen, columns[seen])), shape)
+        return mapped(best_fit(vectors @ translation, self.profiles), self.targets)
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {key: column for column, key in enumerate(self.keys)}
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "terms": self.keys,
+            "term_weights": self.weights.tolist(),
+            "profile_starts": self.profiles.indptr.tolist(),
+            "profile_terms": self.profiles.indices.tolist(),
+            "profile_weights": self.profiles.data.tolist(),
+            "profile_clusters": self.targets.tolist(),
+        }
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any], clusters: int) -> Self:
+        """Raise ValueError unless the arrays fit together, since the kernels do not check."""
+        keys = [str(key) for key in data["terms"]]
+        weights = np.array(data["term_weights"], np.float64).reshape(len(keys))
+        targets = np.array(data["profile_clusters"], np.int64).ravel()
+        entries = np.array(data["profile_weights"], np.float32)
+        places = (np.array(data[name], np.int64) for name in ("profile_terms", "profile_starts"))
+        profiles = csr_array((entries, *places), (len(targets), len(keys)))
+        profiles.check_format()
+        numbers = np.concatenate([weights, entries])
+        if not np.all((numbers > 0) & (numbers < 1e6)):
+            raise ValueError("a weight is out of range")
+        if not np.all((targets >= 0) & (targets < clusters)):
+            raise ValueError("a profile has no cluster")
+        return cls(keys, weights, profiles, targets)

@@ -1,0 +1,134 @@
+"""Find stories among posts: cut them into many small communities, and join the telling ones."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from graspologic_native import leiden_csr
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from spacy_msa.clustering.neighbours import nearest, strongest
+from spacy_msa.clustering.partition import (
+    Labels,
+    agreement,
+    centroids,
+    keeping,
+    mapped,
+    renumbered,
+    sums,
+    totals,
+)
+from spacy_msa.clustering.weights import weighted
+
+NEIGHBOURS = 15
+POSTS_PER_RESOLUTION = 250
+JOIN_COSINE = 0.33
+MEMBER_COSINE = 0.08
+LEFTOVER_COSINE = 0.3
+FURTHER_AGREEMENT = 0.05
+FINAL_EVIDENCE = 0.75
+SEED = 1
+
+
+@dataclass(frozen=True)
+class Field:
+    """The posts' unit vectors, each term's salience, and how far each term stands for another."""
+
+    vectors: csr_array
+    salience: NDArray[np.float64]
+    related: csr_array
+
+    def stories(self, resolution: float) -> Labels:
+        """Label each post. A second round finds the small stories that were lost in chatter."""
+        labels = np.full(self.vectors.shape[0], -1)
+        for floor in (0, LEFTOVER_COSINE):
+            free = np.flatnonzero(labels < 0)
+            found = self._communities(self.vectors[free], floor, resolution)
+            labels[free] = found + labels.max(initial=-1) + 1
+            for _ in range(2):
+                labels = self._joined(labels, resolution)
+                labels = self._reassigned(keeping(labels, self._evidence(labels) >= 1))
+        return keeping(labels, self._evidence(labels) >= FINAL_EVIDENCE)
+
+    def profiles(self, labels: Labels) -> csr_array:
+        """For each story, what a post's vector is multiplied by to see if it belongs there."""
+        return weighted(self._widened(centroids(self.vectors, labels)), self._pull)
+
+    @property
+    def _pull(self) -> NDArray[np.float64]:
+        """An ordinary word draws a post into a story less than a salient one does."""
+        return np.minimum(0.4 + 0.5 * self.salience, 1)
+
+    def _widened(self, vectors: csr_array) -> csr_array:
+        return vectors.maximum(vectors @ self.related)
+
+    def _communities(self, vectors: csr_array, floor: float, resolution: float) -> Labels:
+        """Leiden's communities in the graph of each post's neighbours above `floor`."""
+        size = vectors.shape[0]
+        found, cosines = nearest(self._widened(vectors), vectors, NEIGHBOURS + 1)
+        rows, ranks = np.nonzero((cosines > floor) & (found != np.arange(size)[:, None]))
+        if not len(rows):
+            return np.arange(size)
+        graph = csr_array((cosines[rows, ranks], (rows, found[rows, ranks])), (size, size))
+        graph = graph + graph.T
+        _, communities = leiden_csr(
+            graph.indptr.astype(np.int64),
+            graph.indices.astype(np.int32),
+            graph.data.astype(np.float64),
+            size,
+            # At a fixed resolution, communities would grow with the graph.
+            resolution=resolution * (3 + size / POSTS_PER_RESOLUTION),
+            seed=SEED,
+        )
+        return np.array([communities[row] for row in range(size)])
+
+    def _joined(self, labels: Labels, resolution: float) -> Labels:
+        """Join each group to the most similar, if that is larger and stays, until none moves."""
+        labels = keeping(labels, totals(labels) > 1)
+        while True:
+            sizes, centres = totals(labels), centroids(self.vectors, labels)
+            own = np.arange(len(sizes))
+            target, cosine = _best_other(self._widened(centres), centres, own)
+            # A small group's centroid is noisy, which lowers all its cosines.
+            needed = JOIN_COSINE + 0.15 * np.log10(np.clip(sizes, 10, 100) / 30)
+            rank = np.argsort(np.argsort(sizes, kind="stable"))
+            moves = (cosine >= needed ** (resolution**-0.5)) & (rank[target] > rank)
+            moves &= ~moves[target]
+            if not moves.any():
+                return labels
+            labels = renumbered(mapped(labels, np.where(moves, target, own)))
+
+    def _evidence(self, labels: Labels) -> NDArray[np.float64]:
+        """How far each group is a story, where chatter has only one ordinary word in common.
+
+        It is the salience of the main term, plus what posts share beyond their own main term.
+        """
+        shares = agreement(self.vectors, labels, self._widened(sums(self.vectors, labels)))
+        further = totals(labels, shares.sum(axis=1) - strongest(shares, 1).sum(axis=1))
+        main_terms = strongest(sums(shares, labels), 1).sign()
+        return further / totals(labels) / FURTHER_AGREEMENT + main_terms @ self.salience
+
+    def _reassigned(self, labels: Labels) -> Labels:
+        """Move each post to the story that fits best, judging its own as if it were not in it."""
+        other, other_fit = _best_other(self.vectors, self.profiles(labels), labels)
+        total = sums(self.vectors, labels)
+        others = np.append(totals(labels) - 1, 0)[labels]
+        products = agreement(self.vectors, labels, total).sum(axis=1) * others
+        squares = np.append(total.multiply(total).sum(axis=1), 0)[labels] - 2 * products - 1
+        shares = agreement(self.vectors, labels, self._widened(total))
+        own_fit = shares @ self._pull * others / np.sqrt(np.maximum(squares, 1))
+        best = np.where(own_fit >= other_fit, labels, other)
+        return renumbered(np.where(np.maximum(own_fit, other_fit) >= MEMBER_COSINE, best, -1))
+
+
+def best_fit(vectors: csr_array, profiles: csr_array) -> Labels:
+    """The profile that each post fits best, or -1 if it fits none."""
+    found, fits = nearest(vectors, profiles, 1)
+    return np.where(fits >= MEMBER_COSINE, found, -1).ravel().astype(np.int64)
+
+
+def _best_other(queries: csr_array, rows: csr_array, own: Labels) -> tuple[NDArray, NDArray]:
+    """Each query's nearest row apart from its own, and their product."""
+    found, products = nearest(queries, rows, 2)
+    place = np.arange(len(own)), (found[:, 0] == own).astype(int)
+    return found[place], products[place]

@@ -1,0 +1,79 @@
+"""The result of clustering, which can be saved, reported and applied to new posts."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from spacy_msa.clustering.assigner import Assigner
+from spacy_msa.clustering.story import Cluster
+from spacy_msa.errors import SettingError, StorageError
+from spacy_msa.posts.json_codec import dumps, loads
+from spacy_msa.posts.post import Post, as_posts
+from spacy_msa.storage import PathLike, check_format, replacing
+
+if TYPE_CHECKING:
+    from spacy_msa.clustering.report import Contents
+
+FORMAT = "spacy-msa clustering"
+VERSION = 1
+
+
+class Clustering:
+    """`labels` has each post's cluster, or -1. `clusters` is in order of falling size.
+
+    Get one from `cluster` or `Clustering.load`.
+    """
+
+    def __init__(
+        self,
+        labels: list[int],
+        clusters: list[Cluster],
+        assigner: Assigner,
+        contents: "Contents | None" = None,
+    ) -> None:
+        self.labels = labels
+        self.clusters = clusters
+        self._assigner = assigner
+        self._contents = contents
+
+    def assign(self, posts: Iterable[Post | str]) -> list[int]:
+        """The cluster that each new post fits best, or -1. The clusters do not change."""
+        return self._assigner.assign(post.text for post in as_posts(posts)).tolist()
+
+    def write_report(self, path: PathLike) -> None:
+        """Write one self-contained HTML page."""
+        from spacy_msa.clustering.report import render
+
+        if self._contents is None:
+            raise SettingError(
+                "A saved clustering does not keep its posts. Cluster them again to get a report."
+            )
+        with replacing(path) as draft:
+            draft.write_text(render(self.clusters, self._contents), "utf-8", "replace")
+
+    def save(self, path: PathLike) -> None:
+        content = {
+            "format": FORMAT,
+            "version": VERSION,
+            "clusters": [cluster._to_data() for cluster in self.clusters],
+            "labels": self.labels,
+            **self._assigner.to_data(),
+        }
+        with replacing(path) as draft:
+            draft.write_bytes(dumps(content) + b"\n")
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        try:
+            content = loads(Path(path).read_text("utf-8-sig"))
+            check_format(content, FORMAT, VERSION, path)
+            clusters = [Cluster._from_data(cluster) for cluster in content["clusters"]]
+            return cls(content["labels"], clusters, Assigner.from_data(content, len(clusters)))
+        except (OSError, KeyError, OverflowError, RecursionError, TypeError, ValueError) as error:
+            raise StorageError(
+                f"Cannot read the clustering {path}: {error}. "
+                "Pass a file that `spacy-msa cluster --save` wrote."
+            ) from error
+
+    def __repr__(self) -> str:
+        return f"<Clustering of {len(self.labels):,} posts into {len(self.clusters):,} clusters>"

@@ -1,0 +1,115 @@
+"""Nearest neighbours among sparse rows, in time that grows in step with the number of rows."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+POSTINGS = 150
+SPARE_CANDIDATES = 20
+
+
+def nearest(
+    queries: csr_array, rows: csr_array, count: int
+) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+    """For each query, the `count` rows with the highest product, best first, and the products.
+
+    A column nominates only the POSTINGS rows in which it weighs most, and the best nominees are
+    then scored in full. Weights are positive. Where rows run out, the row is -1 and its product 0.
+    """
+    postings = strongest(csr_array(rows.T), POSTINGS)
+    return _search(_arrays(queries), _arrays(rows), _arrays(postings), count)
+
+
+def strongest(matrix: csr_array, count: int) -> csr_array:
+    """The `count` largest entries of each row, largest first."""
+    starts, columns, weights = _arrays(matrix)
+    places = _largest_places(starts, weights, count)
+    kept = np.concatenate([[0], np.minimum(np.diff(starts), count).cumsum()])
+    return csr_array((weights[places], columns[places], kept), shape=matrix.shape)
+
+
+def unit(matrix: csr_array) -> csr_array:
+    """Rows of length 1. Empty ones stay empty."""
+    return scaled(matrix, 1 / np.maximum(np.sqrt(matrix.multiply(matrix).sum(axis=1)), 1e-9))
+
+
+def scaled(matrix: csr_array, factors: NDArray) -> csr_array:
+    """Each row times its factor."""
+    weights = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
+    parts = (weights.astype(np.float32), matrix.indices.copy(), matrix.indptr.copy())
+    return csr_array(parts, shape=matrix.shape)
+
+
+def _arrays(matrix: csr_array) -> tuple[NDArray, NDArray, NDArray]:
+    """Always of the same types, so that each kernel is compiled once."""
+    return (
+        matrix.indptr.astype(np.int64, copy=False),
+        matrix.indices.astype(np.int32, copy=False),
+        matrix.data.astype(np.float32, copy=False),
+    )
+
+
+@njit(cache=True)
+def _largest_places(starts: NDArray, weights: NDArray, count: int) -> NDArray:
+    places = np.empty(len(weights), np.int64)
+    best = np.empty(count, np.float32)
+    size = 0
+    for row in range(len(starts) - 1):
+        held = 0
+        for place in range(starts[row], starts[row + 1]):
+            if held < count or weights[place] > best[-1]:
+                held = _insert(places[size:], best, held, place, weights[place])
+        size += held
+    return places[:size]
+
+
+@njit(cache=True)
+def _insert(items: NDArray, scores: NDArray, held: int, item: int, score: np.float32) -> int:
+    """Put an item in a list sorted by falling score, over the last if full. Return its length."""
+    place = min(held, len(scores) - 1)
+    while place and scores[place - 1] < score:
+        items[place], scores[place] = items[place - 1], scores[place - 1]
+        place -= 1
+    items[place], scores[place] = item, score
+    return min(held + 1, len(scores))
+
+
+@njit(cache=True)
+def _search(queries: tuple, rows: tuple, postings: tuple, count: int) -> tuple[NDArray, NDArray]:
+    query_starts, query_columns, query_weights = queries
+    row_starts, row_columns, row_weights = rows
+    posting_starts, posting_rows, posting_weights = postings
+    found = np.full((len(query_starts) - 1, count), -1, np.int32)
+    products = np.zeros(found.shape, np.float32)
+    query = np.zeros(len(posting_starts) - 1, np.float32)
+    partial = np.zeros(len(row_starts) - 1, np.float32)
+    touched = np.empty(len(posting_rows), np.int32)
+    nominees = np.empty(count + SPARE_CANDIDATES, np.int32)
+    bounds = np.empty(len(nominees), np.float32)
+    for number in range(len(found)):
+        entries = range(query_starts[number], query_starts[number + 1])
+        seen = 0
+        for entry in entries:
+            column = query_columns[entry]
+            query[column] = query_weights[entry]
+            for place in range(posting_starts[column], posting_starts[column + 1]):
+                row = posting_rows[place]
+                touched[seen] = row
+                seen += partial[row] == 0
+                partial[row] += query_weights[entry] * posting_weights[place]
+        held = 0
+        for row in touched[:seen]:
+            if partial[row] > (0 if held < len(bounds) else bounds[-1]):
+                held = _insert(nominees, bounds, held, row, partial[row])
+            partial[row] = 0
+        kept = 0
+        for row in nominees[:held]:
+            product = np.float32(0)
+            for place in range(row_starts[row], row_starts[row + 1]):
+                product += query[row_columns[place]] * row_weights[place]
+            if product > products[number, -1]:
+                kept = _insert(found[number], products[number], kept, row, product)
+        for entry in entries:
+            query[query_columns[entry]] = 0
+    return found, products

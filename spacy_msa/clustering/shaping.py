@@ -1,0 +1,91 @@
+"""Fit the stories to what was asked for: a least size, sub-stories, or a number of clusters."""
+
+import logging
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, vstack
+
+from spacy_msa.clustering.communities import MEMBER_COSINE, SEED, Field, best_fit
+from spacy_msa.clustering.neighbours import unit
+from spacy_msa.clustering.partition import Labels, centroids, mapped, members, renumbered, totals
+from spacy_msa.clustering.weights import weighted
+
+COPY_COSINE = 0.6
+THEME_SHARE = 0.25
+FINEST_RESOLUTION = 64
+
+logger = logging.getLogger(__name__)
+
+
+class Shape(NamedTuple):
+    """Each post's story. Posts go to their best profile, and `targets` is each profile's story.
+
+    `wholes` gives each story that is a part of a larger one the number of that one, or else -1.
+    """
+
+    labels: Labels
+    profiles: csr_array
+    targets: Labels
+    wholes: Labels
+
+
+def natural(
+    field: Field, copies: NDArray, *, resolution: float, min_size: int, split_above: int | None
+) -> Shape:
+    labels = field.stories(resolution)
+    wholes = [-1] * len(totals(labels))
+    for story, rows in enumerate(members(labels)):
+        if split_above is not None and copies[rows].sum() > split_above:
+            parts = _substories(field, rows, resolution)
+            labels[rows] = np.where(parts < 0, story, parts + len(wholes))
+            wholes += [story] * len(totals(parts))
+            wholes[story] = story if parts.max() >= 0 else -1
+
+    profiles = field.profiles(labels)
+    # A post that is only copied is a story too, but one that takes in nothing less alike.
+    alone = (best_fit(field.vectors, profiles) < 0) & (copies > 1)
+    profiles = vstack([profiles, field.vectors[alone] * (MEMBER_COSINE / COPY_COSINE)], "csr")
+    wholes += [-1] * alone.sum()
+    kept = np.flatnonzero(totals(best_fit(field.vectors, profiles), copies) >= min_size)
+    profiles = profiles[kept]
+    labels = best_fit(field.vectors, profiles)
+    used = np.unique(labels[labels >= 0])
+    return Shape(
+        renumbered(labels), profiles[used], np.arange(len(used)), np.array(wholes, int)[kept[used]]
+    )
+
+
+def counted(field: Field, copies: NDArray, *, count: int, min_size: int) -> Shape:
+    """Find at least `count` stories, and group them by k-means."""
+    from sklearn.cluster import KMeans
+
+    resolution = 1
+    shape = natural(field, copies, resolution=resolution, min_size=min_size, split_above=None)
+    while len(shape.targets) < count and resolution < FINEST_RESOLUTION:
+        resolution *= 2
+        finer = natural(field, copies, resolution=resolution, min_size=min_size, split_above=None)
+        shape = max(shape, finer, key=lambda option: len(option.targets))
+    if len(shape.targets) < count:
+        logger.warning("The posts make only %d of the %d clusters.", len(shape.targets), count)
+    if len(shape.targets) <= count:
+        return shape
+
+    centres = centroids(field.vectors, shape.labels)
+    centres = centres[:, np.unique(centres.indices)]
+    centres.indices, centres.indptr = centres.indices.astype("i4"), centres.indptr.astype("i4")
+    k_means = KMeans(count, n_init=10, random_state=SEED)
+    targets = renumbered(k_means.fit_predict(centres, sample_weight=totals(shape.labels)))
+    wholes = np.full(targets.max() + 1, -1)
+    return Shape(mapped(shape.labels, targets), shape.profiles, targets, wholes)
+
+
+def _substories(field: Field, rows: NDArray, resolution: float) -> Labels:
+    """The stories among a story's posts, once the terms of its theme are set aside."""
+    vectors = field.vectors[rows]
+    is_detail = vectors.sign().sum(axis=0) < THEME_SHARE * len(rows)
+    vectors = unit(weighted(vectors, is_detail))
+    vectors.eliminate_zeros()
+    return replace(field, vectors=vectors).stories(resolution)

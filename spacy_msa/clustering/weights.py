@@ -1,0 +1,71 @@
+"""How much each term says about a post's story, and which terms mean much the same."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, hstack
+
+from spacy_msa.clustering.neighbours import nearest, scaled, unit
+from spacy_msa.clustering.terms import Terms, is_tag
+from spacy_msa.concepts.settings import TunedSpace
+
+RARE_ZIPF = 3.0
+NUMBER_ZIPF = 4.5
+CONCEPTS_PER_TERM = 30
+RELATED_TERMS = 4
+RELATED_COSINE = 0.25
+
+
+def term_weights(terms: Terms) -> NDArray[np.float64]:
+    """Rarity in English counts for more than rarity here, which punishes a story's own words."""
+    counts = terms.counts
+    rarity_here = np.log((terms.matrix.shape[0] + 10) / counts) ** 0.4
+    rarity_in_english = (8 - _zipfs(terms)) ** 0.55
+    kind = np.where(counts > 1, 1 + 0.4 * terms.named, 0.7)
+    return rarity_here * rarity_in_english * kind * np.where(_flags(terms, is_tag), 0.75, 1)
+
+
+def term_salience(terms: Terms) -> NDArray[np.float64]:
+    """0 for an ordinary word, and 1 or more for one that can hold a story together by itself.
+
+    It grows with how much commoner the term is here than in English, and with its use as a name.
+    """
+    counts = terms.counts
+    cautious_counts = np.maximum(counts - np.sqrt(counts), 0.1)
+    words = 2 * terms.matrix.nnz  # About half of all words are terms.
+    excess = np.log10(cautious_counts / words) + 9 - _zipfs(terms)
+    return 1.2 * np.maximum(excess - 1.2, 0) + 0.6 * terms.named
+
+
+def weighted(matrix: csr_array, weights: NDArray) -> csr_array:
+    """Each column times its weight."""
+    return csr_array(scaled(csr_array(matrix.T), weights).T)
+
+
+def related_terms(terms: Terms, spaces: Sequence[TunedSpace]) -> csr_array:
+    """How far each term stands for each other: "quake" for "temblor", by their shared concepts."""
+    size = len(terms.keys)
+    words = np.flatnonzero(_flags(terms, str.isalpha))
+    if not spaces or not len(words):
+        return csr_array((size, size), dtype=np.float32)
+    queries = [[terms.words[word]] for word in words]
+    vectors = [
+        unit(space._vectors(queries, parameters.updated(max_explicit=CONCEPTS_PER_TERM)))
+        for space, parameters in spaces
+    ]
+    concepts = unit(hstack(vectors, format="csr"))
+    found, cosines = nearest(concepts, concepts, RELATED_TERMS + 1)
+    rows, ranks = np.nonzero(
+        (cosines >= RELATED_COSINE) & (found != np.arange(len(words))[:, None])
+    )
+    return csr_array((cosines[rows, ranks], (words[rows], words[found[rows, ranks]])), (size, size))
+
+
+def _zipfs(terms: Terms) -> NDArray[np.float64]:
+    is_number = _flags(terms, lambda key: key[0].isdigit())
+    return np.where(is_number, NUMBER_ZIPF, np.clip(terms.zipfs, RARE_ZIPF, 7.5))
+
+
+def _flags(terms: Terms, test: Callable[[str], bool]) -> NDArray[np.bool_]:
+    return np.fromiter(map(test, terms.keys), bool)
