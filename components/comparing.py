@@ -12,8 +12,9 @@ from spacy_msa.errors import InputError, SettingError, StorageError
 from spacy_msa.limits import check_text
 
 from .component import Component, Extension
-from .records import Setup, store, stored_setup, text_of
-from .tweet_normalizer import normalizer_from, normalizer_settings
+from .reading import reading_of
+from .records import Setup, store, stored_setup
+from .tweet_normalizer import normalizer_settings
 
 if TYPE_CHECKING:
     from spacy_msa.concepts.settings import TunedSpace
@@ -30,8 +31,8 @@ class Side(NamedTuple):
     def read(self) -> "Text":
         from spacy_msa.measures.measure import Text
 
-        raw = text_of(self.source) if isinstance(self.source, Doc) else self.source.text
-        return Text(raw, tuple(normalizer_from(self.setup.normalizer).pieces(raw)))
+        reading = reading_of(self.source)
+        return Text(reading.text, tuple(reading.pieces(self.setup.normalizer)))
 
 
 class Comparer(Component):
@@ -85,7 +86,7 @@ class Comparer(Component):
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
-            check_text(text_of(doc))
+            check_text(reading_of(doc).text)
             store(doc, self.factory, self._setup(doc))
 
     @classmethod

@@ -33,6 +33,7 @@ class Component(Pipe):
     factory: ClassVar[str]
     defaults: ClassVar[Mapping[str, Any]]
     also_assigns: ClassVar[Sequence[str]] = ()
+    largest_batch: ClassVar[int] = 1
 
     def __init__(self, name: str, config: Mapping[str, Any]) -> None:
         self.name = name
@@ -65,7 +66,7 @@ class Component(Pipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in minibatch(stream, self._batch_size(batch_size)):
+        for docs in minibatch(stream, min(batch_size, self.largest_batch)):
             try:
                 self._annotate(docs)
             except Exception as error:
@@ -103,9 +104,6 @@ class Component(Pipe):
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         raise NotImplementedError
-
-    def _batch_size(self, wanted: int) -> int:
-        return 1
 
     def _configure(self, config: Mapping[str, Any], copies: Mapping[str, Any]) -> None:
         """`copies` has the paths that stand in for the config's in a pipeline that was loaded."""

@@ -14,6 +14,7 @@ from spacy_msa.normalization.pieces import words_of
 
 from .comparing import Comparer, Side
 from .component import Extension
+from .reading import reading_of
 from .records import store, stored_result
 from .resources import describe_space, find_space
 
@@ -32,6 +33,7 @@ STORED_TYPES = ("<u4", "<f4", "<i4")  # A vector's columns, weights and sources,
 class MsaConcepts(Comparer):
     factory = "msa_concepts"
     measure = "msa"
+    largest_batch = 256  # Docs that wait for a larger one make the garbage collector slow.
     defaults = {"spaces": ["wordnet"], "settings": None, "normalize": True} | {
         field.name: AUTO for field in fields(Parameters)
     }
@@ -64,12 +66,9 @@ class MsaConcepts(Comparer):
             for space, parameters in open_spaces(spaces, settings=settings, **changes)
         ]
 
-    def _batch_size(self, wanted: int) -> int:
-        return wanted
-
     def _annotate(self, docs: Sequence[Doc]) -> None:
         sides = [Side(doc, self._setup(doc)) for doc in docs]
-        texts = [words_of(side.read().pieces) for side in sides]
+        texts = list(map(_words, sides))
         found = [space._map(texts, parameters) for space, parameters in _spaces(self._options)]
         for row, (doc, side) in enumerate(zip(docs, sides, strict=True)):
             store(doc, self.factory, side.setup, [_packed(vectors[row]) for vectors in found])
@@ -81,7 +80,7 @@ class MsaConcepts(Comparer):
         spaces = _spaces(side.setup.options)
         if isinstance(side.source, Doc) and (stored := stored_result(side.source, cls.factory)):
             return spaces, [Vector(*map(np.frombuffer, each, STORED_TYPES)) for each in stored]
-        words = words_of(side.read().pieces)
+        words = _words(side)
         return spaces, [space._map([words], parameters)[0] for space, parameters in spaces]
 
     @classmethod
@@ -104,6 +103,10 @@ def _spaces(options: str) -> "list[TunedSpace]":
 @lru_cache(16)
 def _parsed(options: str) -> list[tuple[dict[str, Any], Parameters]]:
     return [(each, Parameters().updated(**each["parameters"])) for each in json.loads(options)]
+
+
+def _words(side: Side) -> list[str]:
+    return words_of(reading_of(side.source).pieces(side.setup.normalizer))
 
 
 def _packed(vector: "Vector") -> list[bytes]:

@@ -1,36 +1,29 @@
 """What a Doc stores: for each component, plain data under one key of `user_data`."""
 
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
-from spacy.strings import hash_string
 from spacy.tokens import Doc
 
 from spacy_msa.storage import check_format
 
+from .reading import reading_of
+
 FORMAT = "spacy-msa annotation"
 VERSION = 1
-
-# spaCy joins the tokens anew for each `doc.text`, which would make a loop over tokens quadratic.
-_TEXTS: WeakKeyDictionary[Doc, tuple[str, int]] = WeakKeyDictionary()
 
 
 class Setup(NamedTuple):
     """The normaliser's settings and a component's own, as JSON, which can key a cache."""
 
     normalizer: str
-    options: str
-
-
-def text_of(doc: Doc) -> str:
-    return _text_and_hash(doc)[0]
+    options: str = "{}"
 
 
 def store(doc: Doc, component: str, setup: Setup, result: Any = None) -> None:
     doc.user_data[f"spacy_msa.{component}"] = {
         "format": FORMAT,
         "version": VERSION,
-        "text_hash": _text_and_hash(doc)[1],
+        "text_hash": reading_of(doc).hash,
         "normalizer": setup.normalizer,
         "options": setup.options,
         "result": result,
@@ -45,7 +38,7 @@ def stored_setup(doc: Doc, component: str) -> Setup | None:
 def stored_result(doc: Doc, component: str) -> Any:
     """None unless it is this text's: `span.as_doc` copies the whole Doc's `user_data`."""
     record = _record(doc, component)
-    return record["result"] if record and record["text_hash"] == _text_and_hash(doc)[1] else None
+    return record["result"] if record and record["text_hash"] == reading_of(doc).hash else None
 
 
 def _record(doc: Doc, component: str) -> dict[str, Any] | None:
@@ -53,12 +46,3 @@ def _record(doc: Doc, component: str) -> dict[str, Any] | None:
     if record is not None:
         check_format(record, FORMAT, VERSION, "The Doc")
     return record
-
-
-def _text_and_hash(doc: Doc) -> tuple[str, int]:
-    if (known := _TEXTS.get(doc)) is None:
-        text = doc.text
-        known = text, hash_string(text)
-        if text:  # An empty Doc can still be filled by `from_bytes`.
-            _TEXTS[doc] = known
-    return known

@@ -4,27 +4,21 @@ import json
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any
-from weakref import WeakKeyDictionary
+from functools import cache
+from typing import Any
 
 from spacy.tokens import Doc, Token
 
-from spacy_msa.normalization.changes import Change, Normalized
+from spacy_msa.normalization.changes import Change, Normalized, rewrite
 from spacy_msa.normalization.pieces import Kind
 from spacy_msa.normalization.settings import Settings
 
 from .component import Component, Extension
-from .records import Setup, store, stored_result, stored_setup, text_of
-
-if TYPE_CHECKING:
-    from spacy_msa.normalization.normalizer import Normalizer
+from .reading import normalizer_from, reading_of
+from .records import Setup, store, stored_result, stored_setup
 
 SPANS_KEY = "tweet"
 MARKED = frozenset(Kind) - {Kind.WORD, Kind.NUMBER, Kind.PUNCTUATION}
-
-# For Docs without a stored result, so that a loop over their tokens normalises them only once.
-_COMPUTED: WeakKeyDictionary[Doc, tuple[str, Normalized]] = WeakKeyDictionary()
 
 
 class TweetNormalizer(Component):
@@ -34,14 +28,11 @@ class TweetNormalizer(Component):
 
     def _configure(self, config: Mapping[str, Any], copies: Mapping[str, Any]) -> None:
         super()._configure(config, copies)
-        self._setup = Setup(_as_json(Settings.from_options(config)), "{}")
+        self._setup = Setup(_as_json(Settings.from_options(config)))
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
-        normalizer = normalizer_from(self._setup.normalizer)
         for doc in docs:
-            result = normalizer(text_of(doc))
-            store(doc, self.factory, self._setup, (result.text, list(map(tuple, result.changes))))
-            _mark(doc, result)
+            _mark(doc, self._normalize(doc, self._setup))
 
     @classmethod
     def _extensions(cls) -> Iterable[Extension]:
@@ -60,7 +51,7 @@ class TweetNormalizer(Component):
     @classmethod
     def token_text(cls, token: Token) -> str:
         """The token with the changes that start in it. It goes by offsets, so merging is safe."""
-        post, changes = text_of(token.doc), cls._result(token.doc)[1]
+        post, changes = reading_of(token.doc).text, cls._result(token.doc)[1]
         done, stop = token.idx, token.idx + len(token)
         parts = []
         for place in range(bisect_right(changes, done, key=lambda c: c[1]), len(changes)):
@@ -76,24 +67,21 @@ class TweetNormalizer(Component):
     def _result(cls, doc: Doc) -> tuple[str, Sequence[Sequence[Any]]]:
         if stored := stored_result(doc, cls.factory):
             return stored
-        settings = normalizer_settings(doc)
-        known = _COMPUTED.get(doc)
-        if known is None or known[0] != settings or not known[1].text:
-            known = _COMPUTED[doc] = settings, normalizer_from(settings)(text_of(doc))
-        return known[1].text, known[1].changes
+        result = cls._normalize(doc, Setup(normalizer_settings(doc)))
+        return result.text, result.changes
+
+    @classmethod
+    def _normalize(cls, doc: Doc, setup: Setup) -> Normalized:
+        reading, settings = reading_of(doc), normalizer_from(setup.normalizer).settings
+        result = rewrite(reading.text, reading.pieces(setup.normalizer), settings)
+        store(doc, cls.factory, setup, (result.text, tuple(map(tuple, result.changes))))
+        return result
 
 
 def normalizer_settings(doc: Doc, normalize: bool = True) -> str:
     """As JSON: those of the `tweet_normalizer` that saw the Doc, or else the defaults."""
     setup = stored_setup(doc, TweetNormalizer.factory) if normalize else None
     return setup.normalizer if setup else _default_settings(normalize)
-
-
-@lru_cache(16)
-def normalizer_from(settings: str) -> "Normalizer":
-    from spacy_msa.normalization.normalizer import Normalizer
-
-    return Normalizer(**json.loads(settings))
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from spacy_msa.cli.hybrid_options import add_hybrid_options, hybrid_options
 from spacy_msa.cli.pair_options import add_pair_options, pair_options
-from spacy_msa.evaluation.public_sets import PUBLIC_SETS
+from spacy_msa.evaluation.datasets import SET_NAMES
 from spacy_msa.evaluation.scorers import NAMES, SPACY
 from spacy_msa.measures.registry import MEASURES
 from spacy_msa.posts.writing import open_output
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="*",
         metavar="DATASET_OR_FILE",
         help="a file of rated pairs, labelled posts, hashtags or LexNorm tweets, or one of: "
-        f"{', '.join(PUBLIC_SETS)} (default: a small model-labelled sample)",
+        f"{', '.join(SET_NAMES)} (default: a small model-labelled sample)",
     )
     add = parser.add_argument
     add(

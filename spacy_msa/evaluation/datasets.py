@@ -9,12 +9,14 @@ from typing import Any
 from spacy_msa.data_folder import data_folder
 from spacy_msa.download import DownloadError, download
 from spacy_msa.errors import InputError
+from spacy_msa.evaluation.normalization import DATASETS as NORMALIZATION_SETS
 from spacy_msa.evaluation.pair_files import FileOptions, read_pairs
 from spacy_msa.evaluation.pairs import DEBATABLE, RatedPairs
 from spacy_msa.evaluation.public_sets import PUBLIC_SETS, PublicFile
 from spacy_msa.storage import PathLike, resource
 
 SAMPLE = "sample"
+SET_NAMES = (*PUBLIC_SETS, *NORMALIZATION_SETS)
 PIT_TEST_PAIRS = 972
 
 
@@ -45,11 +47,13 @@ def locate(source: PathLike, data_dir: PathLike | None = None) -> Path:
     if name in PUBLIC_SETS:
         paths = [_fetch(name, file, data_dir) for file in PUBLIC_SETS[name].files]
         return paths[0]
+    if name in NORMALIZATION_SETS:
+        return _fetch(name, PublicFile(NORMALIZATION_SETS[name]), data_dir)
     if data_dir is not None and Path(data_dir, path).is_file():
         return Path(data_dir, path)
     fault = "is a folder, not a file" if path.is_dir() else "is neither a file nor a public set"
-    close = get_close_matches(name, PUBLIC_SETS, n=1)
-    hint = f"Did you mean {close[0]}?" if close else f"The sets are {', '.join(PUBLIC_SETS)}."
+    close = get_close_matches(name, SET_NAMES, n=1)
+    hint = f"Did you mean {close[0]}?" if close else f"The sets are {', '.join(SET_NAMES)}."
     raise InputError(f"{source} {fault}. {hint}")
 
 
@@ -72,7 +76,7 @@ def _fetch(name: str, file: PublicFile, data_dir: PathLike | None) -> Path:
         return found
     remedy = f"put {file.path} under a folder and name that folder with --data-dir."
     if not file.origin:
-        raise InputError(f"{name} has no public address. Get it from its authors, then {remedy}")
+        raise InputError(f"{name} cannot be downloaded. Get it from its authors, then {remedy}")
     try:
         target = data_folder("datasets", file.path)
         return download(file.url, target, checksum=f"sha256:{file.sha256}")

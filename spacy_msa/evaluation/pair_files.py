@@ -16,8 +16,9 @@ from spacy_msa.evaluation.sheet import Row, Sheet, read_lines, read_sheet
 from spacy_msa.limits import check_text
 from spacy_msa.storage import PathLike
 
+LEE_TEXTS = "lee.cor"
 # Sets that come as a file of texts and a file of ratings, by the parts of their names that differ.
-COMPANIONS = ((".input.", ".gs."), (".data", ".label"), ("lee.cor", "similarities0-1.txt"))
+COMPANIONS = ((".input.", ".gs."), (".data", ".label"), (LEE_TEXTS, "similarities0-1.txt"))
 PART_OF_SPEECH = re.compile(r"(\w+)-[nvj]")
 
 
@@ -50,11 +51,13 @@ def read_pairs(path: Path, options: FileOptions) -> RatedPairs:
     path, companion = companions(path)
     ratings_file = Path(options.ratings) if options.ratings else companion
     if ratings_file and _is_matrix(ratings_file):
-        sheet, layout = _unfold(path, ratings_file), Layout(0, 1, 2)
+        encoding = "latin-1" if path.name == LEE_TEXTS else options.encoding
+        sheet, layout = _unfold(path, encoding, ratings_file), Layout(0, 1, 2)
     else:
-        sheet = read_sheet(path, options.encoding)
+        names = [*(options.text_columns or ()), options.rating_column, options.group_column]
+        sheet = read_sheet(path, options.encoding, names)
         layout = _layout(sheet, options)
-    if layout.rating is not None and not options.ratings:
+    if layout.rating is not None:
         ratings = sheet.ratings(layout.rating)
     elif ratings_file:
         ratings = _one_per_pair(ratings_file, sheet)
@@ -67,7 +70,7 @@ def read_pairs(path: Path, options: FileOptions) -> RatedPairs:
     if not len(rated):
         raise InputError(f"Every rating for {path} is blank. Rate the pairs first.")
     ratings = ratings[rated]
-    if layout.kind == "pit" and layout.rating is None and not options.scale:
+    if layout.kind == "pit" and layout.rating is None and ratings.max() <= 1:
         ratings = np.round(ratings * 5, 6)  # The file of labels has them from 0 to 1.
     low, high = options.scale or ((0.0, 5.0) if layout.kind else usual_scale(ratings))
     scale = (low, high)
@@ -95,6 +98,7 @@ def _layout(sheet: Sheet, options: FileOptions) -> Layout:
         sheet.find(name) if name else None for name in (options.rating_column, options.group_column)
     )
     if not texts and rating is None and (layout := layouts.public_layout(sheet)):
+        layout = layout._replace(rating=None) if options.ratings else layout
         return layout if group is None else layout._replace(group=group)
     sheet.check_widths()
     scores = [sheet.find(str(name)) for name in options.scores if not _is_file(name, sheet)]
@@ -166,9 +170,9 @@ def _is_matrix(path: Path) -> bool:
     return len(rows) > 2 and all(len(row) == len(rows) for row in rows)
 
 
-def _unfold(path: Path, matrix: Path) -> Sheet:
-    """Lee50's layout: a Latin-1 text a line, and the ratings in a matrix's upper triangle."""
-    texts = [line for line in read_lines(path, encoding="latin-1") if line.strip()]
+def _unfold(path: Path, encoding: str, matrix: Path) -> Sheet:
+    """Lee50's layout: a text a line, and the ratings in a matrix's upper triangle."""
+    texts = [line for line in read_lines(path, encoding) if line.strip()]
     rows = [line.split() for line in read_lines(matrix) if line.strip()]
     if len(texts) != len(rows):
         raise InputError(

@@ -11,6 +11,7 @@ from spacy_msa.evaluation import scorers
 from spacy_msa.evaluation.comparison import compare
 from spacy_msa.evaluation.datasets import SAMPLE, load_pairs, locate
 from spacy_msa.evaluation.labelled import labelled_posts
+from spacy_msa.evaluation.normalization import score_file
 from spacy_msa.evaluation.pair_files import FileOptions, companions
 from spacy_msa.evaluation.pairs import RatedPairs
 from spacy_msa.evaluation.public_sets import PUBLIC_SETS
@@ -129,14 +130,12 @@ def _other_task(
     path: Path, reading: FileOptions, scoring: MeasureOptions, *columns: str | None
 ) -> TaskResult | None:
     """Score a file of hashtags, LexNorm tweets or labelled posts. None for a file of pairs."""
-    from spacy_msa.evaluation.normalization import score_file
-
     if reading.text_columns or reading.rating_column or reading.ratings or companions(path)[1]:
         return None
-    if not any(columns) and (found := score_file(path)):
+    if not any(columns) and (found := score_file(path, encoding=reading.encoding)):
         figures = {"cases": found.count, **found.figures}
-        return TaskResult(path.name, found.task, figures, (found.note,) if found.note else ())
-    if posts := labelled_posts(read_sheet(path, reading.encoding), *columns):
+        return TaskResult(path.name, found.task, figures, (found.note,))
+    if posts := labelled_posts(read_sheet(path, reading.encoding, columns), *columns):
         from spacy_msa.evaluation.clustering import evaluate_clustering
 
         return TaskResult(

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from spacy_msa.evaluation.pairs import Values
 from spacy_msa.evaluation.ratings import is_blank, is_rating, parse_ratings
 from spacy_msa.posts.json_records import looks_like_json, read_json
 from spacy_msa.posts.sources import Source, open_source
-from spacy_msa.posts.tables import read_rows
+from spacy_msa.posts.tables import IsHeader, read_rows
 from spacy_msa.posts.workbooks import is_workbook
 
 USUAL_NAME = re.compile(
@@ -92,12 +92,14 @@ class Sheet:
                 )
 
 
-def read_sheet(path: Path, encoding: str = "utf-8") -> Sheet:
+def read_sheet(path: Path, encoding: str, names: Iterable[str | None] = ()) -> Sheet:
+    """`names` are columns that the user has named, which helps to find the header."""
+    is_header = partial(_is_header, wanted={_key(n) for n in names if n and not n.isdigit()})
     with open_source(path, encoding) as source:
         if not is_workbook(source) and looks_like_json(source.first_line):
             header, rows = _from_json(source)
         else:
-            header, rows = _from_table(source)
+            header, rows = _from_table(source, is_header)
     if not rows:
         raise InputError(f"{path} has no rows to evaluate. Check the path.")
     return Sheet(path, header, rows)
@@ -118,13 +120,13 @@ def _from_json(source: Source) -> tuple[list[str], list[Row]]:
     return names, [Row(line, _texts(map(record.get, names))) for line, record in records]
 
 
-def _from_table(source: Source) -> tuple[list[str], list[Row]]:
-    rows = [Row(line, _texts(cells)) for line, cells in read_rows(source, is_header=_is_header)]
+def _from_table(source: Source, is_header: IsHeader) -> tuple[list[str], list[Row]]:
+    rows = [Row(line, _texts(cells)) for line, cells in read_rows(source, is_header=is_header)]
     if all(len(row.cells) == 1 and len(row.cells[0].split()) == 3 for row in rows):
         rows = [Row(line, cells[0].split()) for line, cells in rows]  # Word sets use spaces.
     rows = list(dropwhile(_is_title, rows)) or rows
     rows = [_unquoted(row, len(rows[0].cells)) for row in rows]
-    if rows and (_is_header(rows[0].cells) or _heads_ratings(rows)):
+    if rows and (is_header(rows[0].cells) or _heads_ratings(rows)):
         return rows[0].cells, [row for row in rows[1:] if row.cells != rows[0].cells]
     return [], rows
 
@@ -141,10 +143,14 @@ def _is_title(row: Row) -> bool:
     return sum(map(bool, row.cells)) < 2
 
 
-def _is_header(cells: list[Any]) -> bool:
+def _is_header(cells: list[Any], wanted: set[str]) -> bool:
     names = _texts(cells)
-    usual = sum(bool(USUAL_NAME.fullmatch(_key(name))) for name in names)
-    return usual >= 2 and not any(map(is_rating, names))
+    keys = list(map(_key, names))
+    if wanted and wanted <= set(keys) and len(keys) > 1:
+        return True
+    return sum(bool(USUAL_NAME.fullmatch(key)) for key in keys) > 1 and not any(
+        map(is_rating, names)
+    )
 
 
 def _heads_ratings(rows: list[Row]) -> bool:
