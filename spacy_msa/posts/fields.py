@@ -121,7 +121,7 @@ class PostMaker:
             return None
         value = self._value(record, columns.time, "time")
         if columns.date not in (None, columns.time) and _CLOCK.fullmatch(str(value).strip()):
-            day = record[columns.date]
+            day = from_cell(record[columns.date])
             return f"{day.date() if isinstance(day, datetime) else day} {value}"
         return value
 

@@ -13,7 +13,7 @@ from spacy_msa.posts.formulas import unguard
 from spacy_msa.posts.json_records import is_json_lines, looks_like_json, read_json, read_json_lines
 from spacy_msa.posts.options import ReadOptions
 from spacy_msa.posts.sources import Source
-from spacy_msa.posts.tables import header_separator, read_rows
+from spacy_msa.posts.tables import EXCEL_HINT, HEADER_ROWS, header_separator, read_rows
 from spacy_msa.posts.times import AmbiguousDateError, parse_time
 from spacy_msa.posts.workbooks import is_workbook
 
@@ -39,7 +39,8 @@ def format_of(source: Source, options: ReadOptions) -> str:
         return "jsonl" if is_json_lines(source) else "json"
     has_table_option = options.columns or options.separator or options.text_column
     is_header = partial(_is_header, options=options, width=2)
-    if has_table_option or _STARTS_WITH_ID.match(line) or header_separator(line, is_header):
+    is_table = has_table_option or EXCEL_HINT.match(line) or _STARTS_WITH_ID.match(line)
+    if is_table or header_separator(line, is_header):
         return "csv"
     if "\t" in line.strip():
         source.problems.warn(
@@ -61,8 +62,24 @@ def read_records(source: Source, options: ReadOptions, format: str) -> Records:
         case "parquet":
             return _parquet_records(source)
         case "text":
-            return ((number, {"text": line}) for number, line in source.lines())
+            return _text_records(source, options)
     return _table_records(source, options)
+
+
+def _text_records(source: Source, options: ReadOptions) -> Records:
+    """What was taken for text by its first line may prove to be a table under a title."""
+
+    def is_header(cells: list[Any]) -> bool:
+        return _is_header(cells, options) and _is_surely_header(cells, options)
+
+    for number, line in source.lines():
+        if number <= HEADER_ROWS and not options.format:
+            start = _STARTS_WITH_ID.match(line)
+            if (start and start[1] in "|\t") or header_separator(line, is_header):
+                raise source.error(
+                    number, "A table seems to start here. Pass --format csv, or --format text."
+                )
+        yield number, {"text": line}
 
 
 def _is_header(cells: list[Any], options: ReadOptions, width: int = 1) -> bool:

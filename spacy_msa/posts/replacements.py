@@ -9,26 +9,34 @@ from spacy_msa.posts.tables import read_rows
 from spacy_msa.storage import PathLike
 
 _WORD_COLUMNS = ("word", "slang", "term", "abbreviation", "original", "from")
+_TEXT_COLUMNS = ("replacement", "meaning", "expansion", "normalized", "text", "to")
 
 
 def read_replacements(path: PathLike) -> dict[str, str]:
-    """Two columns, with or without a header such as "word,replacement"."""
-    table = {}
+    """Two columns, or any number under a header such as "word,replacement"."""
     with open_source(path) as source:
         source.encoding_remedy = "Save the file as UTF-8."
-        for place, (line, row) in enumerate(read_rows(source, is_header=_is_header)):
-            cells = [str(cell).strip() for cell in row]
-            if place == 0 and _is_header(cells):
-                continue
-            if len(cells) < 2 or any(cells[2:]) or len(cells[0].split()) != 1:
-                raise source.error(
-                    line, "Expected one word and its replacement, such as: gm,good morning"
-                )
-            table[cells[0]] = cells[1]
+        rows = list(read_rows(source, is_header=lambda cells: bool(_columns(cells))))
+    columns = _columns(rows[0][1]) if rows else None
+    word, text = columns or (0, 1)
+    table = {}
+    for line, row in rows[bool(columns) :]:
+        cells = [str(cell).strip() for cell in row]
+        width = len(rows[0][1]) if columns else 2
+        if len(cells) <= max(word, text) or any(cells[width:]) or len(cells[word].split()) != 1:
+            raise source.error(
+                line, "Expected one word and its replacement, such as: gm,good morning"
+            )
+        table[cells[word]] = cells[text]
     if not table:
         raise InputError(f"{path} is empty. Write a word and its replacement on each line.")
     return table
 
 
-def _is_header(cells: list[Any]) -> bool:
-    return len(cells) > 1 and plain_name(cells[0]) in _WORD_COLUMNS
+def _columns(header: list[Any]) -> tuple[int, int] | None:
+    names = list(map(plain_name, header))
+    word, text = (
+        [place for place, name in enumerate(names) if name in usual]
+        for usual in (_WORD_COLUMNS, _TEXT_COLUMNS)
+    )
+    return (word[0], text[0]) if word and text else None

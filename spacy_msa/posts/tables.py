@@ -20,7 +20,7 @@ SEPARATORS = "\t,;|"
 HEADER_ROWS = 30
 
 _ONE_COLUMN = "\x1f"  # A separator that no text holds.
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*$', re.I)
+EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*$', re.I)
 
 
 def read_rows(
@@ -44,7 +44,7 @@ def read_rows(
             raise SettingError(f"The separator {separator!r} must be one character, or 'tab'.")
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_BYTES))
     lines = source.raw_lines()
-    if hint := _EXCEL_HINT.match(source.first_line):
+    if hint := EXCEL_HINT.match(source.first_line):
         separator = separator or hint[1]
         next(line for _, line in lines if line.strip())
     head: list[Line] = []

@@ -43,7 +43,7 @@ def test_each_step_has_a_switch(cli, saved, step):
     assert row["normalized"] != normalize(MESSY).text
 
 
-@pytest.mark.parametrize("table", ["hodl\thold on\n", "My words\nWord;Meaning\n\nHODL; hold on\n"])
+@pytest.mark.parametrize("table", ["hodl\thold on\n", "My words\nMeaning;Word\n\nhold on; HODL\n"])
 def test_own_words(cli, saved, table):
     flags = ["--replacements", saved("words.csv", table), "--protect", "ppl"]
     [row] = rows(cli("normalize", saved("a.txt", "hodl ppl"), *flags))

@@ -192,6 +192,7 @@ UNREADABLE = {
     "header.csv": ("id,text\n", "empty"),
     "unknown.csv": ("n,Inhalt\n1,a\n", "n, Inhalt.*--text-column"),
     "value-like-a-name.csv": ("kind,Inhalt\nreply,a\ncomment,b\npost,c\n", "kind, Inhalt"),
+    "title.txt": ("Export\nid,text\n1,a\n", "line 2: .*--format csv"),
     "cut.json": ('[\n{"text": "a"},\n{"text": "b"}', "line 3: .*not valid JSON"),
     "cut.jsonl.gz": (gzip.compress(b'{"text": "a"}\n' * 99)[:-9], "cut short"),
     "cut.xlsx": (SAME_POSTS["a.xlsx"][:999], "not a readable xlsx"),
