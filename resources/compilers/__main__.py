@@ -8,7 +8,7 @@ from spacy_msa.storage import replacing
 
 target = Path(sys.argv[1])
 target.mkdir(parents=True, exist_ok=True)
-for name in sys.argv[2:] or ["words", "taxonomy", "wordnet"]:
+for name in sys.argv[2:] or ["words", "taxonomy", "meanings", "wordnet"]:
     with replacing(target / name) as folder:
         folder.mkdir()
         import_module(f"{__package__}.{name}").compile_into(folder)

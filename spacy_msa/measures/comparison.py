@@ -29,7 +29,6 @@ FAMILIES = {
     "alignment": (
         "lesser coverage",
         "greater coverage",
-        "any overlap",
         "rare words shared",
         "separate matches",
     ),
@@ -70,7 +69,6 @@ class Comparison:
         return {
             "lesser coverage": coverage.min(axis=0),
             "greater coverage": coverage.max(axis=0),
-            "any overlap": np.sqrt(likeness),
             "rare words shared": _size(totals(self.weights * matched).mean(axis=0)),
             "separate matches": _size(totals(self._phrase_weights()).mean(axis=0)),
             "letter overlap": letters.max(axis=1),

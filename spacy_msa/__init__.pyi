@@ -1,0 +1,29 @@
+from .clustering.model import Clustering as Clustering
+from .clustering.pipeline import cluster as cluster
+from .clustering.story import Cluster as Cluster
+from .concepts.building import build_space as build_space
+from .concepts.space import Concept as Concept
+from .concepts.space import ConceptSpace as ConceptSpace
+from .dedup.deduplicator import Deduplicator as Deduplicator
+from .dedup.deduplicator import Verdict as Verdict
+from .distributed.frames import add_concepts as add_concepts
+from .distributed.frames import add_normalized as add_normalized
+from .distributed.frames import add_scores as add_scores
+from .errors import SpacyMsaError as SpacyMsaError
+from .evaluation.runner import Evaluation as Evaluation
+from .evaluation.runner import evaluate as evaluate
+from .measures.explanation import Explanation as Explanation
+from .measures.explanation import Reason as Reason
+from .measures.fitting import fit_hybrid as fit_hybrid
+from .measures.measure import Measure as Measure
+from .measures.registry import load_measure as load_measure
+from .measures.registry import similarity as similarity
+from .normalization.changes import Change as Change
+from .normalization.changes import Normalized as Normalized
+from .normalization.normalizer import Normalizer as Normalizer
+from .normalization.normalizer import normalize as normalize
+from .pipeline import load as load
+from .posts.post import Post as Post
+from .posts.reading import read_posts as read_posts
+
+__version__: str
