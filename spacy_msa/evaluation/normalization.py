@@ -23,7 +23,8 @@ DATASETS = {
 }
 _NOTES = {
     "hashtags": "A split is right if it matches any listed answer, case and punctuation aside.",
-    "lexnorm": "LexNorm keeps contractions, so they are expanded on both sides before comparing.",
+    "lexnorm": "LexNorm keeps contractions, so they are expanded on both sides before comparing. "
+    "It also keeps tags, symbols and laughter, so those steps are off.",
 }
 _SAMPLE = 30
 
@@ -78,10 +79,10 @@ def hashtag_accuracy(
     return right / len(cases)
 
 
-def normalize_tokens(tokens: list[str]) -> list[str]:
+def normalize_tokens(tokens: list[str], *, laughter: bool = False) -> list[str]:
     """Each token's normal form in its tweet. LexNorm leaves tags, symbols and laughter alone."""
     things = ("hashtags", "mentions", "links", "retweets", "emoji", "emoticons")
-    normalizer = Normalizer(**dict.fromkeys(things, "keep"), entities=False, laughter=False)
+    normalizer = Normalizer(**dict.fromkeys(things, "keep"), entities=False, laughter=laughter)
     outputs = list(tokens)
     starts = [0, *accumulate(len(token) + 1 for token in tokens)]
     index = len(tokens)

@@ -16,10 +16,11 @@ from spacy_msa.normalization.settings import Settings
 
 _MOST_TOKENS = 200_000
 _LONGEST_TOKEN = 60
+_MOST_PARTS = 12  # Of a word that the user lists.
 # Nearly all new tokens are one of these, and need no scanner.
 _SIMPLE = re.compile(
     r"(?P<link>https?://[\w./-]*\w)"
-    r"|(?P<open>[\"“(]?)(?:(?P<word>(?![xX][dD])[a-zA-Z]+)|(?P<tag>#[a-zA-Z]\w*|@\w+))"
+    r"|(?P<open>[\"“(]?)(?:(?P<word>(?![xX][dD]|https?:)[a-zA-Z]+)|(?P<tag>#[a-zA-Z]\w*|@\w+))"
     r"(?P<close>[:)]|\.*|[!?,\"”]?)",
     re.ASCII,
 ).fullmatch
@@ -31,6 +32,7 @@ class Cutter(dict[str, tuple[Piece, ...]]):
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._reader = Reader(settings, self.__getitem__)
+        self._has_own = bool(settings.protect or settings.replacements)
 
     def cut(self, text: str) -> list[Piece]:
         pieces: list[Piece] = []
@@ -42,7 +44,7 @@ class Cutter(dict[str, tuple[Piece, ...]]):
         simple = _SIMPLE(token)
         if simple and simple["link"]:  # Not remembered, since most links are seen once.
             return (self._reader.read(Kind.URL, token),)
-        if simple and not self._reader.is_users(token):
+        if simple and not self._has_own:
             pieces = self._cut_simple(*simple.groups()[1:])
         elif may_need_repair(token):
             pieces = tuple(self._cut_repaired(token))
@@ -74,11 +76,8 @@ class Cutter(dict[str, tuple[Piece, ...]]):
         yield from _removed(repaired, token, done, len(token))
 
     def _scan(self, token: str) -> Iterator[tuple[Piece, int, int]]:
-        found = scan(token)
-        if self._reader.is_users(token) and len(found) > 1:
-            found = [(Kind.WORD, 0, len(token))]
         piece, done = None, 0
-        for kind, start, end in found:
+        for kind, start, end in self._with_users_words(token) if self._has_own else scan(token):
             text = token[start:end]
             if kind is Kind.PUNCTUATION and piece and start == done:
                 piece = self._reader.mark(text, piece)
@@ -90,6 +89,16 @@ class Cutter(dict[str, tuple[Piece, ...]]):
                 piece = self._reader.read(kind, text)
             done = end
             yield piece, start, end
+
+    def _with_users_words(self, token: str) -> Iterator[tuple[Kind, int, int]]:
+        """Scan, but keep in one piece what the user has listed, such as "e-mail"."""
+        found, done = scan(token), 0
+        for at, (kind, start, end) in enumerate(found):
+            if start < done:
+                continue
+            ends = (stop for _, _, stop in found[at + 1 : at + _MOST_PARTS])
+            done = max((e for e in ends if self._reader.is_users(token[start:e])), default=end)
+            yield Kind.WORD if done > end else kind, start, done
 
 
 def _removed(repaired: Repaired, token: str, start: int, end: int) -> Iterator[Piece]:

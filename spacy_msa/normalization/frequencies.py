@@ -2,6 +2,7 @@
 
 import json
 from functools import cache, lru_cache
+from itertools import repeat
 
 from spacy_msa.storage import resource
 
@@ -16,7 +17,7 @@ def frequencies() -> dict[str, float]:
     table: dict[str, float] = {}
     for line in _lines("frequencies.tsv"):
         value, _, words = line.partition("\t")
-        table.update(dict.fromkeys(words.split(" "), float(value)))
+        table.update(zip(words.split(" "), repeat(float(value))))
     return table
 
 

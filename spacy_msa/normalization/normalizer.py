@@ -1,7 +1,7 @@
 """The normaliser's public face."""
 
 from dataclasses import asdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from spacy_msa.limits import check_text
@@ -40,6 +40,9 @@ class Normalizer:
         Normalizer.__init__(self, **settings)
 
 
+_default = cache(Normalizer)
+
+
 def normalize(text: str, **settings: Any) -> Normalized:
     """Normalise one post. With settings and many posts, a `Normalizer` is quicker."""
-    return Normalizer(**settings)(text)
+    return (Normalizer(**settings) if settings else _default())(text)

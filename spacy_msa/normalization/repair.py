@@ -39,7 +39,7 @@ class Repaired:
     def __init__(self, token: str, settings: Settings) -> None:
         self.text = token
         self.starts = list(range(len(token) + 1))
-        self._steps = [""] * len(token)
+        self._steps = [""] * (len(token) + 1)
         if settings.entities and "&" in token:
             self._substitute(_ENTITY, _decoded, "entities")
         if settings.mojibake and _UTF8_READ_AS_LATIN.search(self.text):
@@ -50,8 +50,9 @@ class Repaired:
             self._substitute(_STYLED, _plain, "unicode")
 
     def step(self, start: int, end: int) -> str:
-        """The repair that touched this part of the token."""
-        return next(filter(None, self._steps[start:end]), "")
+        """The repair that touched this part of the token, or the place where it would be."""
+        steps = self._steps[start:end] or self._steps[max(0, start - 1) : start + 1]
+        return next(filter(None, steps), "")
 
     def _substitute(
         self, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str], step: str

@@ -16,45 +16,59 @@ _PATH = rf"(?:\([\w-]{{1,80}}+\)|{_STOP}*+{_IN_LINK})*+"
 _HOST = r"(?:[a-zA-Z0-9][a-zA-Z0-9-]{0,62}+\.){1,5}"
 _DOMAIN = r"(?:com|org|net|edu|gov|io|social|app|dev|xyz|info|co\.uk|(?:com|org|gov|net)\.[a-z]{2})"
 _ATTACHABLE = [face for face in emoticons() if face[0] in ":;=<^-" and face[-1] not in ".,&"]
-
 _LINK = regex.compile(rf"(?i:https?:/|pic\.twitter\.com/){_PATH}", regex.V1)
-_PATTERNS = {
-    # The first two only save time.
-    "word": r"[a-zA-Z]++(?=$|[\s,?\")]|\.\.(?<!htt?p?s?\.\.)|[.:]$(?<!(?:\.\w|https?).))",
-    "stop": r"\.++|!++|\?++|,++",
-    "url": rf"(?<![\w.@-])(?:(?i:www)\.(?=\w){_PATH}|https?:…?|ht(?:tps?|t)?(?:…|(?=\.\.\.))"
-    rf"|{_HOST}(?:[a-z]{{2}}|{_DOMAIN})/(?=\w){_PATH}|(?![A-Z]){_HOST}{_DOMAIN}(?![\w@])/?)",
-    "address": rf"(?<![\w.@+-])(?:\w[\w.+-]{{0,63}}+@{_HOST}[a-z]{{2,12}}|{_HOST}{_DOMAIN})\b",
-    "mention": rf"(?<=^|[^a-zA-Z0-9]|\b(?i:rt|mt|via|cc)|@\w{{1,30}})@{{1,3}}+(?:\w[\w.-]{{0,63}}+@{_HOST}[a-z]{{2,12}}\b"
-    rf"|{_HOST}{_DOMAIN}\b|[a-zA-Z0-9_]++)",
-    "emoji": r"\p{Regional_Indicator}{1,2}|[0-9#*]\ufe0f?\u20e3"
-    rf"|(?![©®™](?!\ufe0f)){_PICTURE}(?:\u200d{_PICTURE})*+\u200d?"
-    r"|[\p{Emoji_Modifier}\ufe0e\ufe0f]++",
-    "hashtag": rf"#{{1,3}}+(?=[\d_]*+\p{{L}})[{_LETTER}_]++",
-    "cashtag": r"(?<![\w$])\$[a-zA-Z]{1,6}+(?:\.[A-Z])?(?![\w$])",
-    "emoticon": r"(?=[:;=<^-])(?<![\d:;=<^-](?<!<3))\L<faces>(?:(?<=\))\)++|(?<=\()\(++|(?<=3)3++)?"
-    r"(?![\w/])(?<!\w[=:][a-zA-CE-OQ-Z\d](?<!:p))(?!(?<=\d)[.,]\d)",
-    "number": rf"\d++(?:[.,:/]\d++)++{_LETTER}*+",
-    "short": r"(?<![\w/])(?i:(?:w/(?:out|o|e)|b/[cw]|s/o|j/k)(?![\w/])|w/(?!/))"
-    r"|(?<![\w.])(?:[a-zA-Z]\.){1,7}[a-zA-Z](?:\.|\b)(?!\w)"
-    r"|(?<![\w*])[a-zA-Z]{1,8}+(?:\*{1,8}+[a-zA-Z]{1,8}+|\*{2,8}+|\$\$[a-zA-Z]{0,5})(?![\w*])"
-    r"|\b(?i:sh!t|b!tch)\b|\b[a-zA-Z]{2,15}in['’](?!\w)",
-    "clitic": r"(?<=\w)['’][sS]\b",
-    "letters": rf"{_LETTER}++(?:(?:['’]|\u200d){_LETTER}++)*+",
-    "punctuation": r"(?P<mark>[^\s\x1c-\x1f])(?:(?![#@$:;<])(?P=mark))*+",
-}
+_AT_HOST = rf"\w[\w.+-]{{0,63}}+@{_HOST}[a-z]{{2,12}}\b"
+
+# The first pattern that matches wins.
+_PATTERNS = [
+    # Two shortcuts, for what most pieces are.
+    (Kind.WORD, r"[a-zA-Z]++(?=$|[\s,?\")])"),
+    (Kind.PUNCTUATION, r"\.++|!++|\?++|,++"),
+    # Links without a scheme. "Amazon.com", with its capital, is a name.
+    (Kind.URL, rf"(?<![\w.@-])(?i:www)\.(?=\w){_PATH}"),
+    (Kind.URL, rf"(?<![\w.@-]){_HOST}(?:[a-z]{{2}}|{_DOMAIN})/(?=\w){_PATH}"),
+    (Kind.URL, rf"(?<![\w.@-])(?![A-Z]){_HOST}{_DOMAIN}(?![\w@])/?"),
+    # Links that were cut off within their scheme.
+    (Kind.URL, r"\b(?:https?:…?|ht(?:tps?|t)?…)"),
+    # Email addresses and names of sites.
+    (Kind.WORD, rf"(?<![\w.@+-])(?:{_AT_HOST}|{_HOST}{_DOMAIN}\b)"),
+    # Handles of Mastodon, Bluesky and X. Few words may touch one.
+    (
+        Kind.MENTION,
+        r"(?=@)(?<=^|[^a-zA-Z0-9]|\b(?i:rt|mt|via|cc)|@\w{1,30})"
+        rf"@{{1,3}}+(?:{_AT_HOST}|{_HOST}{_DOMAIN}\b|[a-zA-Z0-9_]++)",
+    ),
+    # Flags, keycaps, joined pictures, and modifiers that have lost their picture.
+    (Kind.EMOJI, r"\p{Regional_Indicator}{1,2}|[0-9#*]\ufe0f?\u20e3"),
+    (Kind.EMOJI, rf"(?![©®™](?!\ufe0f)){_PICTURE}(?:\u200d{_PICTURE})*+\u200d?"),
+    (Kind.EMOJI, r"[\p{Emoji_Modifier}\ufe0e\ufe0f]++"),
+    (Kind.HASHTAG, rf"#{{1,3}}+(?=[\d_]*+\p{{L}})[{_LETTER}_]++"),
+    (Kind.CASHTAG, r"(?<![\w$])\$[a-zA-Z]{1,6}+(?:\.[A-Z])?(?![\w$])"),
+    # An emoticon may touch a word, but there is none in "3:)", "Plan:b", "a:/b" or "p<3.5".
+    (
+        Kind.EMOTICON,
+        r"(?=[:;=<^-])(?<![\d:;=<^-](?<!<3))\L<faces>(?:(?<=\))\)++|(?<=\()\(++|(?<=3)3++)?"
+        r"(?![\w/])(?<!\w[=:][[a-zA-Z\d]--[DPp]])(?!(?<=\d)[.,]\d)",
+    ),
+    # Words with marks in them: "3.5", "w/o", "U.S.", "f**k", "sh!t" and "goin'".
+    (Kind.WORD, rf"\d++(?:[.,:/]\d++)++{_LETTER}*+"),
+    (Kind.WORD, r"(?<![\w/])(?i:(?:w/(?:out|o|e)|b/[cw]|s/o|j/k)(?![\w/])|w/(?!/))"),
+    (Kind.WORD, r"(?<![\w.])(?:[a-zA-Z]\.){1,7}[a-zA-Z](?:\.|\b)(?!\w)"),
+    (
+        Kind.WORD,
+        r"(?<![\w*])[a-zA-Z]{1,8}+(?:\*{1,8}+[a-zA-Z]{1,8}+|\*{2,8}+|\$\$[a-zA-Z]{0,5})(?![\w*])",
+    ),
+    (Kind.WORD, r"\b(?:(?i:sh!t|b!tch)\b|[a-zA-Z]{2,15}in['’](?!\w))"),
+    # The possessive of a tag.
+    (Kind.PUNCTUATION, r"(?<=\w)['’][sS]\b"),
+    (Kind.WORD, rf"{_LETTER}++(?:['’\u200d]{_LETTER}++)*+"),
+    # A run of one mark, unless the next could begin a tag or an emoticon.
+    (Kind.PUNCTUATION, r"(?P<mark>[^\s\x1c-\x1f])(?:(?![#@$:;<])(?P=mark))*+"),
+]
 _SCANNER = regex.compile(
-    "|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()),
-    regex.V1,
-    faces=_ATTACHABLE,
+    "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS), regex.V1, faces=_ATTACHABLE
 )
-_KINDS = {kind.value: kind for kind in Kind} | {
-    "address": Kind.WORD,
-    "short": Kind.WORD,
-    "letters": Kind.WORD,
-    "stop": Kind.PUNCTUATION,
-    "clitic": Kind.PUNCTUATION,
-}
+_KINDS = {kind.value: kind for kind in Kind}
 
 
 def scan(token: str) -> list[tuple[Kind, int, int]]:

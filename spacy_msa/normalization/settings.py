@@ -74,14 +74,18 @@ def _protected(words: Any) -> tuple[str, ...]:
 
 def _replacements(table: Any) -> tuple[tuple[str, str], ...]:
     remedy = "Pass a dict of words and their texts, such as {'gm': 'good morning'}."
-    try:
-        pairs = dict(table)
-    except (TypeError, ValueError):
-        raise SettingError(f"replacements is {table!r}. {remedy}") from None
+    is_pairs = isinstance(table, list | tuple) and all(
+        isinstance(pair, list | tuple) and len(pair) == 2 for pair in table
+    )
+    if not (is_pairs or isinstance(table, Mapping)):
+        raise SettingError(f"replacements is {table!r}. {remedy}")
+    pairs = {
+        _key(word, "replacements"): text for word, text in (table if is_pairs else table.items())
+    }
     for word, text in pairs.items():
         if not isinstance(text, str):
             raise SettingError(f"replacements gives {text!r} for {word!r}. {remedy}")
-    return tuple(sorted({_key(word, "replacements"): text for word, text in pairs.items()}.items()))
+    return tuple(sorted(pairs.items()))
 
 
 def _key(word: Any, setting: str) -> str:

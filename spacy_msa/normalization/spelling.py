@@ -99,7 +99,7 @@ def with_final_g(word: str) -> str | None:
     stem = word.removesuffix("'")
     if len(stem) < 4 or not stem.endswith("in"):
         return None
-    margin = 1.5 if stem in dictionary() else 0.3
+    margin = 2.0 if stem in dictionary() else 0.3
     return stem + "g" if zipf(stem + "g") >= max(2.5, zipf(stem) + margin) else None
 
 

@@ -3,17 +3,17 @@
 import json
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from spacy_msa.storage import resource
 
 _VARIANTS = re.compile("[\U0001f3fb-\U0001f3ff\ufe0e\ufe0f]")
 # In ekphrasis's table, but more often a score, a list number, a label or a product.
 _NOT_FACES = re.compile(
-    r"[08(=]?[-:]?[038)]|3:\)|\^5|[dD][:;=8xX]|8-?[dD]|[xX]-?[pP]|o-o|\*\)|\(\*"
+    r"[038][-:]?[-:038)dD]{1,2}|[=^][35]|[dD][:;=8xX]|[xX]-?[pP]|o-o|\*\)|[]#@*|>}xoO]:"
 )
 _MORE_FACES = {
-    "happy": "^_^ ^^ ^.^ ^-^ :) =)",
+    "happy": "^_^ ^^ ^.^ ^-^",
     "sad": "T_T T.T ;_; ;( =( ;-;",
     "annoyed": "-_- -.- -__- -___- >_< ಠ_ಠ",
     "surprise": "O_O O.O o_o O_o 0_0",
@@ -36,6 +36,7 @@ def emoticon_name(face: str) -> str:
     return emoticons().get(face) or emoticons().get(face.rstrip(face[-1]) + face[-1], "")
 
 
+@lru_cache(maxsize=5_000)
 def emoji_name(emoji: str) -> str:
     """The name without skin tone. Half an emoji, such as one letter of a flag, has none."""
     from emoji import EMOJI_DATA
@@ -43,7 +44,7 @@ def emoji_name(emoji: str) -> str:
     bare = _VARIANTS.sub("", emoji)
     if bare in EMOJI_DATA:
         name = EMOJI_DATA[bare]["en"].replace("’s", "").replace("&", "and").replace("#", "hash")
-        return " ".join(re.findall(r"[^\W_]+(?:[-’][^\W_]+)*", name))
+        return " ".join(re.findall(r"[^\W_]+(?:’[^\W_]+)?", name))
     if "\u200d" in bare:
         return " ".join(filter(None, map(emoji_name, bare.split("\u200d"))))
     name = unicodedata.name(bare[0], "").lower() if bare else ""
