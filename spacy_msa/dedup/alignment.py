@@ -1,6 +1,7 @@
 """Pairing the words of two posts by meaning, and listing what is left over."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from spacy_msa.dedup.reading import STATED, Reading
 from spacy_msa.dedup.terms import Term
@@ -8,7 +9,8 @@ from spacy_msa.dedup.terms import Term
 PLACES_TRIED = 8
 """Of a word that the other post repeats more often, only the first free places are tried."""
 
-_TRIMMING_WORDS = "hiaeKBL"
+_ASIDES = "eKBL"
+_TRIMMING_WORDS = f"hia{_ASIDES}"
 
 
 @dataclass(slots=True, eq=False)
@@ -18,78 +20,85 @@ class Word:
     term: Term
     shape: str
     place: int
-    stated: bool
-    minor: list[str]
-    marks: str
+    stated: bool = False
+    minor: tuple[str, ...] = ()
+    marks: str = ""
     is_first: bool = False
     partner: "Word | None" = field(default=None, repr=False)
 
 
 @dataclass(slots=True)
 class Side:
-    """One post's words. `closing` holds the minor words and marks that end its statement."""
+    """One post's words, once aligned.
+
+    `closing` holds the minor words and marks that end its statement. `left_over` are the stated
+    words without a partner, and `pairs` those in which at least one word is stated.
+    """
 
     post: Reading
     words: list[Word]
     closing: Word
-
-    def left_over(self) -> list[Word]:
-        """The stated words that have no partner."""
-        return [word for word in self.words if word.stated and word.partner is None]
-
-    def pairs(self) -> list[tuple[Word, Word]]:
-        """The pairs in which at least one word is stated, in this post's order."""
-        return [
-            (word, word.partner)
-            for word in self.words
-            if word.partner and (word.stated or word.partner.stated)
-        ]
+    left_over: list[Word] = field(default_factory=list)
+    pairs: list[tuple[Word, Word]] = field(default_factory=list)
 
 
-def side(post: Reading, end: int | None = None) -> Side:
-    """The words of a post, or those before `end` as though the post stopped there."""
+def align(
+    post: Reading, other: Reading, end: int | None = None, other_end: int | None = None
+) -> tuple[Side, Side]:
+    """Pair statement with statement first, and then with trimmings.
+
+    With an end, a post is taken as though it stopped there.
+    """
+    a, b = _side(post, end), _side(other, other_end)
+    ours, theirs = ([word for word in side.words if word.stated] for side in (a, b))
+    _pair_runs(ours, theirs)
+    if _free(ours) or _free(theirs):
+        _pair_compounds(ours, theirs)
+        _pair_compounds(theirs, ours)
+        _pair_runs(_free(ours), _free(b.words))
+        _pair_runs(_free(theirs), _free(a.words))
+    _pair_runs(_free(a.words), _free(b.words))
+    for side, stated in ((a, ours), (b, theirs)):
+        side.left_over = _free(stated)
+        side.pairs = [(w, p) for w in side.words if (p := w.partner) and (w.stated or p.stated)]
+    return a, b
+
+
+def _side(post: Reading, end: int | None) -> Side:
+    terms, shapes, start = post.terms, post.shape[:end], post.start
+    stop = min(post.end, len(shapes))
     words: list[Word] = []
-    minor: list[str] = []
+    minor: tuple[str, ...] = ()
     marks, is_first = "", True
-    stop = post.end if end is None else min(end, post.end)
-    closing = Word(Term(""), "", stop, False, [], "")
-    for place, (term, shape) in enumerate(zip(post.terms[:end], post.shape, strict=False)):
-        stated = post.start <= place < stop and shape in STATED
-        if stated or shape in _TRIMMING_WORDS:
-            if stated or not post.start <= place < stop:
-                words.append(Word(term, shape, place, stated, minor, marks, is_first))
-                is_first = is_first and not stated
-                minor, marks = [], ""
-            else:
-                words.append(Word(term, shape, place, False, [], ""))
+    for place, shape in enumerate(shapes):
+        if not start <= place < stop or shape in _ASIDES:
+            if shape in _TRIMMING_WORDS:
+                words.append(Word(terms[place], shape, place))
+        elif shape in STATED:
+            words.append(Word(terms[place], shape, place, True, minor, marks, is_first))
+            minor, marks, is_first = (), "", False
         elif shape in "mj":
-            minor.append(term.word)
+            minor += (terms[place].word,)
         else:
             marks += shape
-        if place == stop - 1:
-            closing.minor, closing.marks = minor, marks
-            minor, marks = [], ""
-    return Side(post, words, closing)
+    return Side(post, words, Word(Term(""), "", stop, False, minor, marks))
 
 
-def align(a: Side, b: Side) -> None:
-    """Give each word its partner: statement with statement first, and then with trimmings."""
-    stated = [[word for word in one.words if word.stated] for one in (a, b)]
-    _pair_runs(*stated)
-    if a.left_over() or b.left_over():
-        _pair_compounds(*stated)
-        _pair_compounds(*reversed(stated))
-        _pair_runs(a.left_over(), b.words)
-        _pair_runs(b.left_over(), a.words)
-    _pair_runs(a.words, b.words)
+def _free(words: list[Word]) -> list[Word]:
+    return [word for word in words if word.partner is None]
 
 
 def _pair_runs(ours: list[Word], theirs: list[Word]) -> None:
     """From left to right, pair each free word where the longest run of the same words follows."""
+    if not (ours and theirs):
+        return
+    if _run(ours, 0, theirs, 0) == min(len(ours), len(theirs)):
+        for a, b in zip(ours, theirs, strict=False):
+            _pair(a, b)
+        return
     places: dict[str, list[int]] = {}
     for at in reversed(range(len(theirs))):
-        if theirs[at].partner is None:
-            places.setdefault(theirs[at].term.meaning, []).append(at)
+        places.setdefault(theirs[at].term.meaning, []).append(at)
     for start, word in enumerate(ours):
         if word.partner or not (free := places.get(word.term.meaning)):
             continue
@@ -113,7 +122,7 @@ def _run(ours: list[Word], start: int, theirs: list[Word], at: int) -> int:
 def _pair_compounds(ours: list[Word], theirs: list[Word]) -> None:
     """Pair "floodwaters" with "flood waters"."""
     whole = {word.term.written: word for word in theirs if not word.partner and word.shape in "wWh"}
-    for first, second in zip(ours, ours[1:], strict=False):
+    for first, second in pairwise(ours):
         if not (first.partner or second.partner or {first.shape, second.shape} & set("n0")):
             if compound := whole.pop(first.term.written + second.term.written, None):
                 _pair(second, compound)

@@ -9,9 +9,10 @@ from typing import Any, Self
 
 from spacy_msa.dedup.features import Features, extract
 from spacy_msa.dedup.index import Index, Kept, keys_of
-from spacy_msa.dedup.judge import Finding, judge, same_wording
+from spacy_msa.dedup.judge import Finding, repeats
 from spacy_msa.dedup.paraphrase import Paraphrases
-from spacy_msa.dedup.screening import plausible
+from spacy_msa.dedup.reasons import same_wording
+from spacy_msa.dedup.screening import MOST_LONE_WORDS, plausible
 from spacy_msa.dedup.state import read_state, write_state
 from spacy_msa.dedup.window import Size, Window
 from spacy_msa.errors import SettingError
@@ -99,8 +100,7 @@ class Deduplicator:
 
     def save(self, path: PathLike) -> None:
         """Write the settings and the window's posts to one file, atomically."""
-        window = self._window
-        write_state(path, self._settings(), self._position, window.recent, window.posts)
+        write_state(path, self._settings(), self._position, self._window.recent, self._index)
 
     @classmethod
     def load(cls, path: PathLike, **settings: Any) -> Self:
@@ -110,9 +110,11 @@ class Deduplicator:
         for position, post in state.posts:
             dedup._window.check(post)
             features = extract(post.text)
-            dedup._keep(position, post, features, keys_of(features))
+            dedup._index.add(
+                Kept(position, str(post.id), post.time, post.text, features), keys_of(features)
+            )
         dedup._position, dedup._window.recent = state.position, state.recent
-        dedup._expire(state.position - 1, None)
+        dedup._window.advance(dedup._index, state.position - 1, None)
         return dedup
 
     def _settings(self) -> dict[str, Any]:
@@ -131,7 +133,6 @@ class Deduplicator:
         self, post: Post, features: Features, *, remember: bool = True
     ) -> tuple[Verdict, Match | None]:
         position = self._position
-        post = as_post(post, position)
         keys = keys_of(features)
         match = self._match(post, features, keys)
         if remember:
@@ -147,10 +148,10 @@ class Deduplicator:
         reaches = self._window.reaches
         same = self._index.same_letters(features)
         if same and same.features.wording == features.wording and reaches(post, same):
-            return same, same_wording(post.text, same.text)
-        if (neighbours := self._index.neighbours(keys)) or same:
-            neighbours = [kept for kept in neighbours if reaches(post, kept)]
-            likely = plausible(post.text, features, neighbours)
+            return same, Finding("copy", 1.0, same_wording(post.text, same.text))
+        if (closest := self._index.closest(features, keys, MOST_LONE_WORDS)) or same:
+            posts = (self._index[position] for position in closest)
+            likely = plausible(post.text, features, (kept for kept in posts if reaches(post, kept)))
             if same and same not in likely and reaches(post, same):
                 likely.append(same)
             if likely and (match := self._best(post, sorted(likely))):
@@ -161,31 +162,23 @@ class Deduplicator:
         return None
 
     def _best(self, post: Post, candidates: list[Kept]) -> Match | None:
-        best = None
-        for kept in candidates:
-            finding = judge(post.text, kept.text)
-            is_enough = finding.level == "copy" or (finding.level and self._level != "copy")
-            if is_enough and finding.score >= self._least_score:
-                if best is None or finding.score > best[1].score:
-                    best = kept, finding
-        return best
+        matches = [
+            (kept, finding)
+            for kept in candidates
+            if (finding := repeats(post.text, kept.text))
+            and finding.score >= self._least_score
+            and (finding.level == "copy" or self._level != "copy")
+        ]
+        return max(matches, key=lambda match: match[1].score, default=None)
 
     def _admit(self, post: Post, features: Features | None, keys: set[int]) -> None:
         """Move on by one post, which is kept if it comes with its features."""
+        position = self._position
         if features:
-            self._keep(self._position, post, features, keys)
+            self._index.add(Kept(position, str(post.id), post.time, post.text, features), keys)
         if self._window.size:
-            self._expire(self._position, post)
-        self._position += 1
-
-    def _keep(self, position: int, post: Post, features: Features, keys: set[int]) -> None:
-        kept = Kept(position, str(post.id), post.time, post.text, features)
-        self._index.add(kept, keys)
-        self._window.posts.append(kept)
-
-    def _expire(self, position: int, post: Post | None) -> None:
-        for old in self._window.advance(position, post.time if post else None):
-            self._index.remove(old)
+            self._window.advance(self._index, position, post.time)
+        self._position = position + 1
 
 
 def _space_names(spaces: Sequence[PathLike] | None) -> list[str] | None:

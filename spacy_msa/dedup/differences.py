@@ -71,11 +71,11 @@ def _opens_question(side: Side) -> bool:
 
 
 def roles(a: Side, b: Side) -> str:
-    blocks = blocks_of(a.pairs())
+    blocks = blocks_of(a.pairs)
     if not keeps_roles(blocks) or _edges_swapped(a, b):
         return "roles"
     passive = any(is_passive(blocks[at : at + 3]) for at in range(len(blocks)))
-    agents = sum(("by" in x.minor) != ("by" in y.minor) for x, y in a.pairs() if x is y.partner)
+    agents = sum(("by" in x.minor) != ("by" in y.minor) for x, y in a.pairs if x is y.partner)
     return "roles" if agents > passive else ""
 
 
@@ -94,7 +94,7 @@ def _edges_swapped(a: Side, b: Side) -> bool:
 
 def grammar(a: Side, b: Side) -> str:
     """Minor words and endings that contradict each other."""
-    for x, y in [*a.pairs(), (a.closing, b.closing)]:
+    for x, y in [*a.pairs, (a.closing, b.closing)]:
         if x.minor != y.minor or x.term.word != y.term.word:
             if found := _contradiction(x, y) or _contradiction(y, x):
                 return found
@@ -123,7 +123,7 @@ def _is_plural_of(many: Word, one: Word) -> bool:
 
 def names(a: Side, b: Side) -> str:
     """A name has no synonyms or inflections: Mr Wood is not Mr Woods."""
-    for x, y in a.pairs():
+    for x, y in a.pairs:
         if x.term.word != y.term.word and x.term.meaning == y.term.meaning:
             abbreviated = any(w.term.shouted or len(w.term.word) < 4 for w in (x, y))
             is_date = x.term.meaning in words.DATES
@@ -150,7 +150,7 @@ def is_name(word: Word, side: Side) -> bool:
 def trimmings(a: Side, b: Side) -> str:
     links = a.post.links(), b.post.links()
     if (a.post.slight or b.post.slight) and links[0] != links[1]:
-        if all(links) or min(len(a.pairs()), len(b.pairs())) < 3:
+        if all(links) or min(len(a.pairs), len(b.pairs)) < 3:
             return "link"
     ours, theirs = _unpaired_trimmings(a), _unpaired_trimmings(b)
     if not (ours and theirs):
@@ -174,7 +174,7 @@ def _unpaired_trimmings(side: Side) -> list[Word]:
 
 def _are_topic_tags(ours: list[Word], a: Side, theirs: list[Word], b: Side) -> bool:
     """Whether two posts' different tags are mere filing, not a subject, a place or an opinion."""
-    if a.post.slight or len(a.pairs()) < TOPIC_TAG_WORDS:
+    if a.post.slight or len(a.pairs) < TOPIC_TAG_WORDS:
         return False
     if all(_is_in_sentence(tags, side) for tags, side in ((ours, a), (theirs, b))):
         return False

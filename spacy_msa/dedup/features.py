@@ -8,12 +8,12 @@ import html
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, filterfalse
+from itertools import chain
 from typing import NamedTuple
 
 from spacy_msa.dedup import vocabulary as words
 from spacy_msa.dedup.meanings import (
-    Memo,
+    Meant,
     joined_meaning,
     joining_words,
     meaning,
@@ -21,8 +21,8 @@ from spacy_msa.dedup.meanings import (
     read_number,
     read_word,
 )
+from spacy_msa.dedup.memo import memoised
 from spacy_msa.dedup.reading import CAPTION_WORDS, POINTING_CAPTION_WORDS, SHORT_REPLY_WORDS
-from spacy_msa.limits import check_text
 from spacy_msa.normalization.symbols import emoticons
 
 
@@ -54,10 +54,9 @@ _LINK = re.compile(r"(?:https?:|www\.|[\w.]+\.\w{2,3}/)[\w./=&?%#+~…-]*(?<!\?)
 
 
 def extract(text: str) -> Features:
-    check_text(text)
     retweet = _RETWEET(text)
-    body = (text[retweet.end() :] if retweet else text).split()
-    tail, links, cut = _pop_tail(body)
+    body = (text[retweet.end() :] if retweet else text).lower().split()
+    tail, has_links, cut = _pop_tail(body)
     start = 0
     while start < len(body) and body[start][0] in "#@":
         start += 1
@@ -65,22 +64,24 @@ def extract(text: str) -> Features:
     stated = _stated(body[start:])
     specific = len(stated)
     if head and specific <= SHORT_REPLY_WORDS:
-        stated = (*(token.lower() for token in head if token[0] == "@"), *stated)
+        stated = (*(token for token in head if token[0] == "@"), *stated)
     tags = [token for token in head + tail if token[0] == "#"] if head or tail else None
     tagged = _stated(tags) if tags else ()
 
-    addresses = " ".join(sorted(links)) if specific <= POINTING_CAPTION_WORDS else ""
-    wording = f"{' '.join(body).rstrip(':.!')}\n{' '.join(tail)}".lower() + f"\n{addresses}"
+    links = ""
+    if has_links and specific <= POINTING_CAPTION_WORDS:
+        links = " ".join([token for token in text.split() if "/" in token])
+    wording = f"{' '.join(body).rstrip(':.!')}\n{' '.join(tail)}\n{links}"
     if not (stated or tagged or links):
         wording = " ".join(text.split())
     cut = cut or (bool(retweet) and len(text) in (139, 140))
-    return Features(wording, stated, tagged, addresses if specific <= CAPTION_WORDS else "", cut)
+    return Features(wording, stated, tagged, links if specific <= CAPTION_WORDS else "", cut)
 
 
-def _pop_tail(tokens: list[str]) -> tuple[list[str], list[str], bool]:
-    """Take the tags, mentions and links off the end, and say whether an ellipsis was there."""
+def _pop_tail(tokens: list[str]) -> tuple[list[str], bool, bool]:
+    """Take the tags, mentions and links off the end, and say if a link or an ellipsis was there."""
     tail: list[str] = []
-    links, cut = [], False
+    links = cut = False
     while tokens:
         last = tokens[-1]
         cut = cut or last.endswith(_ELLIPSES)
@@ -89,7 +90,7 @@ def _pop_tail(tokens: list[str]) -> tuple[list[str], list[str], bool]:
                 break
             tail.append(last)
         elif "/" in last and _LINK(last):
-            links.append(last)
+            links = True
         elif last not in _FILLERS:
             break
         elif last == "via" and tail and tail[-1][0] == "@":
@@ -113,25 +114,32 @@ def _joined(meanings: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _token_meanings(token: str) -> tuple[str, ...]:
-    lower = token.lower()
-    word = lower.strip(_AROUND_WORDS)
+@memoised
+def token_meanings(token: str) -> tuple[str, ...]:
+    """The meanings that a lower-case token adds to the sketch."""
+    word = token.strip(_AROUND_WORDS)
     if word != token and word.isalpha() and len(word) > 2:
         return token_meanings(word)
-    if token in emoticons() or _QUOTED_AUTHOR(token):
+    if token in _emoticons() or (token[-1] == ":" and _QUOTED_AUTHOR(token)):
         return ()
-    found = read_word(word)[1] if word.isalpha() else _parts(html.unescape(lower))
-    return tuple(filterfalse(_vague().__contains__, found))
+    vague = _vague()
+    found = read_word(word) if word.isalpha() else _parts(html.unescape(token))
+    return tuple([name for _, name in found if name not in vague])
 
 
-def _parts(token: str) -> Iterator[str]:
+def _parts(token: str) -> Iterator[Meant]:
     for part in _PARTS(token):
         if part.lastgroup == "number":
-            yield from (name for _, name in read_number(part[0]))
+            yield from read_number(part[0])
         elif part.lastgroup == "literal":
-            yield part[0]
+            yield part[0], part[0]
         elif part.lastgroup is None:
-            yield from read_word("percent" if part[0] == "%" else part[0])[1]
+            yield from read_word("percent" if part[0] == "%" else part[0])
+
+
+@cache
+def _emoticons() -> frozenset[str]:
+    return frozenset(face.lower() for face in emoticons())
 
 
 @cache
@@ -149,6 +157,3 @@ def _vague() -> frozenset[str]:
         for part in parts
     }
     return frozenset(vague)
-
-
-token_meanings = Memo(_token_meanings).__getitem__

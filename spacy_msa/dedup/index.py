@@ -1,13 +1,13 @@
 """Finding the few kept posts that a new post may repeat, with bounded work for each post."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy_msa.dedup.features import Features
 
-BUCKET_POSTS = 24
+BUCKET_POSTS = 16
 """A key leads to this many of the latest posts, however many fill the same template."""
 
 WORD_BUCKET_POSTS = 64
@@ -48,10 +48,10 @@ class Buckets:
 
 
 def keys_of(features: Features) -> set[int]:
-    """Hashes of which two duplicates share at least one.
+    """Hashes of which two duplicates nearly always share one.
 
-    Rewording leaves the set of meanings alone. Cutting leaves the opening alone. A trimming that
-    one post states changes one edge, and leaves the other edge and the middle alone.
+    Rewording leaves the set of meanings alone, and so does making a word a tag. Cutting leaves the
+    opening alone. A byline changes one edge, and leaves the other alone.
     """
     stated = features.stated
     if not stated:
@@ -59,50 +59,86 @@ def keys_of(features: Features) -> set[int]:
     keys = {hash(frozenset(stated)), hash(stated[:3]), hash((0, stated[-3:]))}
     if features.tagged:
         keys.add(hash(frozenset(stated + features.tagged)))
-    if len(stated) >= 7:
-        keys.add(hash(stated[:7]))
+    if len(stated) >= 6:
+        keys.add(hash(stated[:6]))
     return keys
 
 
-def _letters(features: Features) -> int:
-    return hash(features.wording.replace(" ", ""))
+def _letters(wording: str) -> int:
+    return hash(wording.replace(" ", ""))
 
 
 class Index:
-    """The kept posts, by position. With `by_word` it also finds posts that share only some words."""
+    """The kept posts in order of arrival. With `by_word` it also finds those that share some words.
+
+    They are stored as plain tuples, which the garbage collector learns to skip.
+    """
 
     def __init__(self, *, by_word: bool = False) -> None:
-        self.kept: dict[int, Kept] = {}
-        self._wordings: dict[int, Kept] = {}
+        self._order: deque[int] = deque()
+        self._rows: dict[int, tuple[Any, ...]] = {}
+        self._stated: dict[int, tuple[str, ...]] = {}
+        self._by_letters: dict[int, int] = {}
         self._buckets = Buckets(BUCKET_POSTS)
         self._words = Buckets(WORD_BUCKET_POSTS) if by_word else None
 
-    def add(self, post: Kept, keys: set[int]) -> None:
-        self.kept[post.position] = post
-        if post.features.wording:
-            self._wordings[_letters(post.features)] = post
-        self._buckets.add(keys, post.position)
-        if self._words:
-            self._words.add(set(post.features.stated), post.position)
+    def __len__(self) -> int:
+        return len(self._order)
 
-    def remove(self, post: Kept) -> None:
-        del self.kept[post.position]
-        if self._wordings.get(letters := _letters(post.features)) is post:
-            del self._wordings[letters]
-        self._buckets.remove(keys_of(post.features), post.position)
+    def __iter__(self) -> Iterator[Kept]:
+        return map(self.__getitem__, self._order)
+
+    def __getitem__(self, position: int) -> Kept:
+        row = self._rows[position]
+        return Kept(position, row[0], row[1], row[2], Features._make(row[3:]))
+
+    def add(self, post: Kept, keys: set[int]) -> None:
+        position, features = post.position, post.features
+        self._order.append(position)
+        self._rows[position] = post[1:4] + features
+        self._stated[position] = features.stated
+        if features.wording:
+            self._by_letters[_letters(features.wording)] = position
+        self._buckets.add(keys, position)
         if self._words:
-            self._words.remove(set(post.features.stated), post.position)
+            self._words.add(set(features.stated), position)
+
+    def oldest(self) -> tuple[int, datetime | None]:
+        position = self._order[0]
+        return position, self._rows[position][1]
+
+    def remove_oldest(self) -> None:
+        position = self._order.popleft()
+        features = Features._make(self._rows.pop(position)[3:])
+        del self._stated[position]
+        if self._by_letters.get(letters := _letters(features.wording)) == position:
+            del self._by_letters[letters]
+        self._buckets.remove(keys_of(features), position)
+        if self._words:
+            self._words.remove(set(features.stated), position)
 
     def same_letters(self, features: Features) -> Kept | None:
         """The latest post with the same wording, wherever it has its spaces."""
-        return self._wordings.get(_letters(features))
+        position = self._by_letters.get(_letters(features.wording))
+        return None if position is None else self[position]
 
-    def neighbours(self, keys: set[int]) -> list[Kept]:
-        """The posts that share a key, earliest first."""
+    def closest(self, features: Features, keys: set[int], most_apart: int) -> list[int]:
+        """The positions that share a key and differ by at most so many words, closest first.
+
+        A cut-off post is no further from another for what that one says in addition.
+        """
         buckets = [bucket for bucket in map(self._buckets.positions.get, keys) if bucket]
         if not buckets:
             return []
-        return list(map(self.kept.__getitem__, sorted(set().union(*buckets))))
+        ours = frozenset(features.stated)
+        close = []
+        for position in set().union(*buckets):
+            theirs = self._stated[position]
+            if (lone := len(ours.difference(theirs))) <= most_apart:
+                added = 0 if features.cut else max(0, len(set(theirs)) + lone - len(ours))
+                if added <= most_apart:
+                    close.append((lone + added, position))
+        return [position for _, position in sorted(close)]
 
     def sharing_words(self, features: Features, most: int) -> list[Kept]:
         """The posts that share the most of the post's words."""
@@ -110,4 +146,4 @@ class Index:
         shared: Counter[int] = Counter()
         for word in dict.fromkeys(features.stated):
             shared.update(self._words.positions.get(word, ()))
-        return [self.kept[position] for position, _ in shared.most_common(most)]
+        return [self[position] for position, _ in shared.most_common(most)]

@@ -8,8 +8,7 @@ from spacy_msa.dedup import vocabulary as words
 from spacy_msa.dedup.alignment import Side, Word
 from spacy_msa.dedup.features import Features
 from spacy_msa.dedup.index import Index, Kept
-from spacy_msa.dedup.judge import Finding, aligned, unshared
-from spacy_msa.dedup.meanings import main_sense, root
+from spacy_msa.dedup.judge import Finding, aligned
 from spacy_msa.dedup.order import blocks_of, is_passive, is_reversed
 from spacy_msa.lexicon.wordnet import load_wordnet
 from spacy_msa.storage import PathLike
@@ -37,15 +36,14 @@ class Paraphrases:
         best, score = allowed[scores.argmax()], float(scores.max())
         if score < self.threshold:
             return None
-        a, b = aligned(text, best.text)
         reason = f"paraphrase: the hybrid measure gives {score:.2f}"
-        return best, Finding("paraphrase", score, reason, unshared(a), unshared(b))
+        return best, Finding("paraphrase", score, reason)
 
 
 def conflict(a: Side, b: Side) -> str:
     """What keeps two posts apart however alike they score, or ""."""
-    ours, theirs = a.left_over(), b.left_over()
-    if not a.pairs():
+    ours, theirs = a.left_over, b.left_over
+    if not a.pairs:
         return "words"
     if not (ours or theirs):
         return differences.between_equals(a, b)
@@ -57,7 +55,7 @@ def conflict(a: Side, b: Side) -> str:
         return "question"
     if any(_is_exchange(x, a, y, b) for x, y in product(ours[:30], theirs[:30])):
         return "key word"
-    blocks = blocks_of(a.pairs())
+    blocks = blocks_of(a.pairs)
     triples = (blocks[at : at + 3] for at in range(len(blocks)))
     if any(is_reversed(triple) != is_passive(triple) for triple in triples):
         return "roles"
@@ -73,14 +71,14 @@ def _is_fact(word: Word, side: Side) -> bool:
 def _comments(a: Side, b: Side) -> bool:
     """Whether `a` quotes a post and says something of its own before or after it."""
     shape = a.post.shape
-    if not a.left_over() or not ("R" in shape or '"' in shape or "L:" in shape):
+    if not a.left_over or not ("R" in shape or '"' in shape or "L:" in shape):
         return False
-    return "R" in shape[a.post.start : a.post.end] or not b.left_over()
+    return "R" in shape[a.post.start : a.post.end] or not b.left_over
 
 
 def _goes_on(a: Side, b: Side) -> bool:
     """Whether `a` has the ending that `b` lost."""
-    return b.post.cut and any(word.place > a.pairs()[-1][0].place for word in a.left_over())
+    return b.post.cut and any(word.place > a.pairs[-1][0].place for word in a.left_over)
 
 
 def _asks(side: Side) -> bool:
@@ -90,9 +88,10 @@ def _asks(side: Side) -> bool:
 def _is_exchange(x: Word, a: Side, y: Word, b: Side) -> bool:
     """Whether two lone words are opposites, or unrelated words in the same slot."""
     wordnet = load_wordnet()
-    if root(y.term.word) in wordnet.antonyms(x.term.word):
+    bases = set(wordnet.lemmas(y.term.word))
+    if bases & wordnet.antonyms(x.term.word):
         return True
-    if root(y.term.word) in wordnet.synonyms(x.term.word) | wordnet.derived(x.term.word):
+    if bases & (wordnet.synonyms(x.term.word) | wordnet.derived(x.term.word)):
         return False
     shared = sum(
         p == q for p, q in zip(_neighbours(x, a, True), _neighbours(y, b, False), strict=True)
@@ -111,5 +110,7 @@ def _neighbours(word: Word, side: Side, across: bool) -> list[object]:
 
 
 def _is_noun(word: Word) -> bool:
-    sense = main_sense(root(word.term.word))
-    return word.shape != "f" and (sense is None or load_wordnet().part_of_speech(sense) == "n")
+    """Whether WordNet lacks the word, or has at least half of its senses as nouns."""
+    wordnet = load_wordnet()
+    parts = list(map(wordnet.part_of_speech, wordnet.senses(word.term.word)))
+    return word.shape != "f" and 2 * parts.count("n") >= len(parts)

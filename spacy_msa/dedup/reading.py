@@ -34,8 +34,11 @@ _FIRST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[Ruxe.:|)"~,-])')
 _LAST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[RLvuxehija.|("~:-])')
 _ADDRESSEES = re.compile(r"a[a,]*(?=[^RL:a,]|$)")
 _COUNTER = re.compile(r"x?\d{1,4}").fullmatch
+_CUT_LINK = re.compile(r" (?:h|ht|htt|https?:?/{0,2}) ?(?:…|\.\.\.)$")
 _TAGS = re.compile(r"(?:a|h[ij]*)")
-_SELECT = {shapes: bytes(chr(code) in shapes for code in range(256)) for shapes in ("wWhi0", "u")}
+_SELECT = {
+    shapes: bytes(chr(code) in shapes for code in range(256)) for shapes in (STATED, "wWhi0", "u")
+}
 
 
 @dataclass(slots=True)
@@ -59,7 +62,7 @@ class Reading:
 
 
 def read(text: str) -> Reading:
-    terms = terms_of(text)
+    terms = terms_of(_CUT_LINK.sub(" …", text) if text.endswith(("…", "...")) else text)
     shape = "".join([term.shape for term in terms])
     if "a" in shape:
         shape = _CREDITED.sub(lambda match: match[0].replace("a", "L"), shape)
@@ -158,16 +161,16 @@ def _trimming_shape(segment: list[Term], border: str, *, leads: bool) -> str:
         return ""
     if names[-1].word in words.OUTLETS or names[0].word in words.OUTLETS:
         return "L"
-    return "B" if not leads and _is_byline(names, segment[0].word == "by") else ""
+    return "B" if not leads and _is_byline(names, segment[0].word in ("by", "the")) else ""
 
 
 _TRIMMING_WORDS = words.LABELS | words.REMARKS | words.GLUE
 
 
-def _is_byline(names: list[Term], signed: bool) -> bool:
+def _is_byline(names: list[Term], introduced: bool) -> bool:
     """A person's or a site's name. "Bristol" or "All Lanes Open" would be part of the news."""
     wordnet = load_wordnet()
-    if signed or any(not wordnet.lemmas(term.word) for term in names):
+    if introduced or any(not wordnet.lemmas(term.word) for term in names):
         return True
     return len(names) == 2 and all(wordnet.is_name(term.word) for term in names)
 
@@ -181,6 +184,8 @@ def _is_counter(post: Reading, at: int) -> bool:
     if shape == "(":
         return post.shape[at - 2] not in "W0"
     if shape in "ue" or (written[0] == "x" and shape != "W") or before.word in words.CLOSERS:
+        return True
+    if shape in "hi" and re.search(r"(?:h[ij]*){3}$", post.shape[max(0, at - 30) : at]):
         return True
     pleads = any(term.word in words.PLEAS for term in post.terms[:at])
     return pleads and (shape in "ahi" or before.word in ("me", "us", "you") or shape == ".")

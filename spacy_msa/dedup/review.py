@@ -5,7 +5,9 @@ from typing import Any
 from spacy_msa.dedup.deduplicator import Deduplicator, Match, Verdict
 from spacy_msa.dedup.features import Features
 from spacy_msa.dedup.index import keys_of
-from spacy_msa.dedup.judge import judge
+from spacy_msa.dedup.judge import aligned, conclude
+from spacy_msa.dedup.reasons import unshared
+from spacy_msa.dedup.screening import MOST_LONE_WORDS
 
 NEAR_MISS_SCORE = 0.7
 """A kept post is a close call if it scores this against an earlier one."""
@@ -37,6 +39,7 @@ def close_call(
     if match is None:
         return None
     other, finding = match
+    ours, theirs = aligned(verdict.post.text, other.text)
     return {
         "decision": "kept" if verdict.duplicate_of is None else "dropped",
         "id": verdict.post.id,
@@ -45,20 +48,23 @@ def close_call(
         "other_text": other.text,
         "score": finding.score,
         "reason": finding.reason,
-        "only_here": " ".join(finding.ours),
-        "only_there": " ".join(finding.theirs),
+        "only_here": unshared(ours),
+        "only_there": unshared(theirs),
     }
 
 
 def _near_miss(dedup: Deduplicator, verdict: Verdict, features: Features) -> Match | None:
-    stated = set(features.stated)
-    others = [
-        kept
-        for kept in dedup._index.neighbours(keys_of(features))
-        if kept.position != verdict.position and dedup._window.reaches(verdict.post, kept)
-    ]
-    closest = min(others, key=lambda kept: len(stated ^ set(kept.features.stated)), default=None)
+    index = dedup._index
+    others = map(index.__getitem__, index.closest(features, keys_of(features), MOST_LONE_WORDS))
+    closest = next(
+        (
+            kept
+            for kept in others
+            if kept.position != verdict.position and dedup._window.reaches(verdict.post, kept)
+        ),
+        None,
+    )
     if closest is None:
         return None
-    finding = judge(verdict.post.text, closest.text)
+    finding = conclude(*aligned(verdict.post.text, closest.text))
     return (closest, finding) if finding.score >= NEAR_MISS_SCORE else None

@@ -4,6 +4,8 @@ It only saves work. Whatever passes is still judged in full.
 """
 
 import re
+from collections.abc import Iterable
+from itertools import islice
 
 from spacy_msa.dedup import vocabulary as words
 from spacy_msa.dedup.features import Features, token_meanings
@@ -22,23 +24,18 @@ _CREDITED = re.compile(r"\b(?i:[rm]t|via|h/?t|cc)[: ]*(@\w+)")
 _COUNTER = re.compile(r"\s[(\[]?(x?\d{1,4})[)\]]?$")
 
 
-def plausible(text: str, features: Features, posts: list[Kept]) -> list[Kept]:
-    """The closest of `posts`, if each word that only one side has could be explained away."""
-    ours = set(features.stated)
-    close = []
-    for post in posts:
-        if len(lone := ours.difference(post.features.stated)) > MOST_LONE_WORDS:
-            continue
+def plausible(text: str, features: Features, closest: Iterable[Kept]) -> list[Kept]:
+    """The closest posts, if each word that only one side has could be explained away."""
+    found = []
+    for post in islice(closest, JUDGED_POSTS):
         if features.links and post.features.links not in ("", features.links):
             continue
-        missing = set() if features.cut else set(post.features.stated) - ours
-        if len(missing) <= MOST_LONE_WORDS:
-            close.append((len(lone) + len(missing), post.position, post, lone, missing))
-    return [
-        post
-        for _, _, post, lone, missing in sorted(close)[:JUDGED_POSTS]
-        if _may_be_lone(lone, text, post.text) and _may_be_lone(missing, post.text, text)
-    ]
+        ours, theirs = set(features.stated), set(post.features.stated)
+        if _may_be_lone(ours - theirs, text, post.text) and (
+            features.cut or _may_be_lone(theirs - ours, post.text, text)
+        ):
+            found.append(post)
+    return found
 
 
 def _may_be_lone(lone: set[str], text: str, other: str) -> bool:
@@ -50,14 +47,16 @@ def _may_be_lone(lone: set[str], text: str, other: str) -> bool:
     letters = other.lower().replace(" ", "").replace("-", "")
     edges = None
     for token in text.split():
-        if lone.isdisjoint(token_meanings(token)):
+        if lone.isdisjoint(meanings := token_meanings(token.lower())):
             continue
         bare = _NOT_LETTERS.sub("", token).lower()
-        if not (bare in letters and not bare.isdecimal()) and not token.endswith(("…", "...")):
+        if (bare not in letters or bare.isdecimal()) and not token.endswith(("…", "...")):
+            if token[0].islower() and token[0] != "x":
+                return False
             edges = _edges(text) if edges is None else edges
             if bare not in edges:
                 return False
-        lone = lone.difference(token_meanings(token))
+        lone = lone.difference(meanings)
     return not lone
 
 

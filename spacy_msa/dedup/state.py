@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spacy_msa.dedup.index import Kept
+from spacy_msa.dedup.index import Index
 from spacy_msa.errors import StorageError
 from spacy_msa.posts.json_codec import dumps, loads
 from spacy_msa.posts.post import Post
@@ -31,7 +31,7 @@ def write_state(
     settings: dict[str, Any],
     position: int,
     recent: Sequence[datetime],
-    posts: Sequence[Kept],
+    posts: Index,
 ) -> None:
     if isinstance(window := settings["window"], timedelta):
         settings = settings | {"window": {"seconds": window.total_seconds()}}

@@ -20,12 +20,12 @@ from itertools import chain
 from spacy_msa.dedup import vocabulary as words
 from spacy_msa.dedup.meanings import (
     NUMBER_WORDS,
-    Memo,
     joined_meaning,
     joining_words,
     read_number,
     read_word,
 )
+from spacy_msa.dedup.memo import memoised
 from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import Kind, Piece
 
@@ -100,7 +100,8 @@ def _may_join(first: Term, second: Term) -> bool:
     )
 
 
-def _cut(token: str) -> tuple[Term, ...]:
+@memoised
+def _token_terms(token: str) -> tuple[Term, ...]:
     """The commonest kinds of token come first, and need no scanning."""
     if token.lower() in words.CREDITS:
         return (_literal("v", token.lower()),)
@@ -122,9 +123,6 @@ def _cut(token: str) -> tuple[Term, ...]:
         else:
             terms += _piece_terms(piece)
     return tuple(terms) if body == token else (*terms, _MARKS["…"])
-
-
-_token_terms = Memo(_cut).__getitem__
 
 
 def _mark(piece: Piece, before: Kind | None, after: Kind | None) -> list[Term]:
@@ -163,14 +161,11 @@ def _piece_terms(piece: Piece) -> list[Term]:
 
 
 def _words(original: str) -> list[Term]:
-    plain, meanings = read_word(original.lower())
+    plain = read_word(original.lower())
     written = original.lower().translate(_NOT_SPELLING)
     if not plain:
         return [_literal("x", written)]
-    terms = [
-        Term(_FIXED_SHAPES.get(word, "w"), "", word, meaning)
-        for word, meaning in zip(plain, meanings, strict=True)
-    ]
+    terms = [Term(_FIXED_SHAPES.get(word, "w"), "", word, meaning) for word, meaning in plain]
     first = terms[0]
     first.written, first.shouted = written, len(written) > 1 and original.isupper()
     if first.shape == "w" and original[0].isupper():
@@ -199,5 +194,10 @@ def _link(address: str) -> Term:
 def _normalizer() -> Normalizer:
     """It only cuts. Words are read by `read_word`."""
     return Normalizer(
-        slang=False, contractions=False, elongations=False, laughter=False, spelling=False
+        slang=False,
+        contractions=False,
+        elongations=False,
+        laughter=False,
+        spelling=False,
+        mojibake=False,
     )

@@ -61,7 +61,7 @@ LABELS = _words(
     breaking update updated developing exclusive latest live alert urgent video videos photo photos
     pic pics picture pictures watch listen read audio gallery slideshow raw new news newsflash story
     stories headline headlines report blog post article link details info more popular trending
-    missed miss reminder psa flash recap share retweet rt repost spread just-in full
+    missed miss reminder psa flash recap share retweet rt repost spread full reading release media
     """
 )
 OUTLETS = _words(
@@ -83,7 +83,7 @@ REMARKS = _words(
     """
 )
 GLUE = MINOR | _words(
-    "this it you my what how such all case must today now here word top most world us click for to week month moment from our archive archives yesterday cow"
+    "this it you my what how such all case must today now here word top most world us click for to week month moment from our archive archives yesterday"
 )
 
 # Words that fit under any picture or link, and those among them that point at it.

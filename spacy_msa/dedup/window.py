@@ -1,11 +1,9 @@
 """Which kept posts a new post is compared with: all, the last so many, or those near in time."""
 
 import re
-from collections import deque
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from spacy_msa.dedup.index import Kept
+from spacy_msa.dedup.index import Index, Kept
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.posts.post import Post
 
@@ -33,7 +31,7 @@ def parse_size(written: str) -> int | timedelta:
 
 
 class Window:
-    """Holds the kept posts in order of arrival, and says which of them have had their time.
+    """Says which kept posts are within reach, and removes those that have had their time.
 
     Times may run forwards, backwards or out of order, and one may be absurd. So a post leaves a
     time window only when a whole run of `SWEEP_POSTS` arrivals lay beyond its reach. `recent` is
@@ -48,7 +46,6 @@ class Window:
             )
         self.size = size
         self.recent: list[datetime] = []
-        self.posts: deque[Kept] = deque()
 
     def check(self, post: Post | Kept) -> None:
         if post.time is None and isinstance(self.size, timedelta):
@@ -62,15 +59,17 @@ class Window:
             return True
         return abs(post.time - earlier.time) <= self.size
 
-    def advance(self, position: int, time: datetime | None) -> Iterator[Kept]:
-        """Note the arrival at `position`, and give up the posts that later ones cannot repeat."""
-        posts, size = self.posts, self.size
+    def advance(self, index: Index, position: int, time: datetime | None) -> None:
+        """Note the arrival at `position`, and remove the posts that later ones cannot repeat."""
+        size = self.size
         if isinstance(size, int):
-            while posts and posts[0].position <= position - size:
-                yield posts.popleft()
+            while index and index.oldest()[0] <= position - size:
+                index.remove_oldest()
         elif size and time:
             self.recent = first, last = [min([time, *self.recent]), max([time, *self.recent])]
             if (position + 1) % SWEEP_POSTS == 0:
                 self.recent = []
-                while posts and (then := posts[0].time) and max(first - then, then - last) > size:
-                    yield posts.popleft()
+                while (
+                    index and (then := index.oldest()[1]) and max(first - then, then - last) > size
+                ):
+                    index.remove_oldest()

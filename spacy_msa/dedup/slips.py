@@ -1,0 +1,45 @@
+"""Undoing a slip of the fingers, at the cost of one look-up for a word that is none."""
+
+from functools import cache
+from itertools import takewhile
+
+from spacy_msa.normalization.frequencies import dictionary, frequencies, zipf
+
+COMMON_ZIPF = 3.3
+SHORTEST_WORD = 5
+
+_NO_VOWELS = str.maketrans("", "", "aeiouy")
+
+
+def respelt(word: str) -> str:
+    """The far commoner word that a non-word is one slip away from, or else the word itself."""
+    if len(word) >= SHORTEST_WORD and word not in dictionary():
+        for known in _by_consonants().get(_consonants(word), ()):
+            if _is_slip(word, known) and zipf(known) > zipf(word) + 1:
+                return known
+    return word
+
+
+def _consonants(word: str) -> str:
+    """What swapped or doubled letters and wrong vowels leave alone."""
+    return word[0] + "".join(sorted(set(word[1:].translate(_NO_VOWELS))))
+
+
+def _is_slip(a: str, b: str) -> bool:
+    """Whether one letter was added, dropped or changed, or two neighbours changed places."""
+    if abs(len(a) - len(b)) > 1:
+        return False
+    at = next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), len(a))
+    a, b = a[at:], b[at:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or (a[1::-1] == b[:2] and a[2:] == b[2:])
+
+
+@cache
+def _by_consonants() -> dict[str, tuple[str, ...]]:
+    """The common words under their consonants, the commonest first."""
+    found: dict[str, tuple[str, ...]] = {}
+    for word in takewhile(lambda word: zipf(word) >= COMMON_ZIPF, frequencies()):
+        if len(word) >= SHORTEST_WORD and word in dictionary():
+            key = _consonants(word)
+            found[key] = (*found.get(key, ()), word)
+    return found
