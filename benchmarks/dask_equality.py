@@ -1,5 +1,6 @@
 """Does a cluster that loses a worker give what one process gives?"""
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,7 +29,7 @@ def report(data: Path, count: int | None = None) -> str:
 
         frame = dd.from_pandas(pd.DataFrame({"text": texts}), npartitions=20)
         with losing_a_worker(client, after_tasks=20):
-            found = add_concepts(frame).compute()["concepts"]
+            found = map(json.loads, add_concepts(frame).compute()["concepts"])
     space = ConceptSpace.load("wordnet")
     expected = (list(map(vars, space.concepts(text, limit=10))) for text in texts)
     rows.append(("`add_concepts` against `ConceptSpace.concepts`", *_compare(expected, found)))

@@ -9,6 +9,7 @@ from uuid import uuid4
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import words_of
+from spacy_msa.posts.json_codec import dumps
 from spacy_msa.posts.post import as_posts
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def add_concepts(
     normalize: bool | Normalizer = True,
     **parameters: Any,
 ) -> Frame:
-    """Add each post's `limit` strongest concepts in each space, as a list of dicts.
+    """Add each post's `limit` strongest concepts in each space, as a JSON array.
 
     The other options are those of the MSA measure.
     """
@@ -96,9 +97,7 @@ def _add_to_partition(
 
 
 def _normalized(normalizer: Normalizer, texts: list[str]) -> Any:
-    import pandas as pd
-
-    return pd.array([normalizer(text).text for text in texts], dtype="string")
+    return _strings([normalizer(text).text for text in texts])
 
 
 def _scores(measure: "Measure", left: list[str], right: list[str]) -> Any:
@@ -108,20 +107,19 @@ def _scores(measure: "Measure", left: list[str], right: list[str]) -> Any:
 def _concepts(
     normalizer: Normalizer, spaces: Sequence["TunedSpace"], limit: int | None, texts: list[str]
 ) -> Any:
-    """An Arrow column: it is compact, and Parquet can store it."""
-    import pandas as pd
-    import pyarrow as pa
-
-    fields = {"id": pa.int64(), "title": pa.string(), "weight": pa.float64()}
-    fields |= {"implicit": pa.bool_(), "via": pa.string(), "space": pa.string()}
-    kind = pa.list_(pa.struct(fields))
-    chunks = []
+    """JSON, because Dask turns a column of lists into their `repr`, and pandas cannot read its own
+    Parquet file if a column has a nested Arrow type."""
+    cells = []
     for start in range(0, len(texts), _BATCH_POSTS):
         words = [words_of(normalizer.pieces(text)) for text in texts[start : start + _BATCH_POSTS]]
         mapped = [(space, space._map(words, parameters)) for space, parameters in spaces]
-        rows = (
-            chain.from_iterable(space._name(vectors[row], limit) for space, vectors in mapped)
-            for row in range(len(words))
-        )
-        chunks.append(pa.array([list(map(vars, concepts)) for concepts in rows], kind))
-    return pd.arrays.ArrowExtensionArray(pa.chunked_array(chunks, kind))
+        for row in range(len(words)):
+            named = (space._name(vectors[row], limit) for space, vectors in mapped)
+            cells.append(dumps(list(chain.from_iterable(named))).decode())
+    return _strings(cells)
+
+
+def _strings(cells: list[str]) -> Any:
+    import pandas as pd
+
+    return pd.array(cells, dtype="string")

@@ -113,7 +113,8 @@ def _table_records(source: Source, options: ReadOptions) -> Records:
         return
     if has_header and _is_header(first, options):
         names = unique_names(_without_blank_end(first[:]))
-        rows = (row for row in rows if row[1] != first)  # Files that were joined repeat it.
+        if len(names) > 1:
+            rows = (row for row in rows if row[1] != first)  # Files that were joined repeat it.
     else:
         names = unique_names(options.columns or _guess_names(source, number, first, options))
         rows = chain([(number, first)], rows)
@@ -141,6 +142,9 @@ def _named(
         elif not needed <= len(cells) <= len(names):
             source.reject(number, _wrong_width(len(cells), len(names)))
             continue
+        elif len(cells) < len(names):
+            problem = f"{_wrong_width(len(cells), len(names))} Missing cells are read as empty."
+            source.problems.warn("short", str(source.error(number, problem)))
         yield number, dict(zip(names, cells + [""] * (len(names) - len(cells)), strict=True))
 
 
@@ -152,7 +156,7 @@ def _without_blank_end(cells: list[Any], keep: int = 0) -> list[Any]:
 
 def _wrong_width(found: int, expected: int) -> str:
     return (
-        f"The row has {found} cells, and the table has {expected} columns. "
+        f"The row has {found} cell{'s' * (found > 1)}, and the table has {expected} columns. "
         "Put quotes around a cell that holds the separator or a line break."
     )
 

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, time
 from itertools import chain
@@ -37,8 +37,13 @@ def read_sheets(source: Source, sheet: str | None) -> dict[str, Iterator[tuple[i
     from openpyxl import load_workbook
 
     source.unit = "row"
+    content = source.stream.read()
+
+    def load(data_only: bool) -> Any:
+        return load_workbook(io.BytesIO(content), read_only=True, data_only=data_only)
+
     with _parsing(source):
-        book = load_workbook(io.BytesIO(source.stream.read()), read_only=True, data_only=True)
+        book = load(data_only=False)
     if sheet is None:
         sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
     else:
@@ -48,20 +53,37 @@ def read_sheets(source: Source, sheet: str | None) -> dict[str, Iterator[tuple[i
         raise InputError(
             f"{source.name} has no sheet {sheet!r}. Pass --sheet with one of: {names}."
         )
-    return {each.title: _rows(source, each) for each in sheets}
+    return {each.title: _rows(source, each, load) for each in sheets}
 
 
-def _rows(source: Source, sheet: Any) -> Iterator[tuple[int, list[Any]]]:
-    sheet.reset_dimensions()  # Some programs state a size that leaves rows out.
-    rows = enumerate(sheet.iter_rows(values_only=True), 1)
+def _rows(source: Source, sheet: Any, load: Callable[..., Any]) -> Iterator[tuple[int, list[Any]]]:
+    rows, results = _values(sheet), None
     while True:
         with _parsing(source):
             number, values = next(rows, (0, ()))
+            if any(map(_may_be_formula, values)):
+                results = results or _values(load(data_only=True)[sheet.title])
+                saved = next(row for at, row in results if at == number)
+                values = tuple(map(_result, values, saved))
         if not number:
             return
         cells = [_unescaped(value) for value in values]
         if any(str(cell).strip() for cell in cells):
             yield number, cells
+
+
+def _values(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    sheet.reset_dimensions()  # Some programs state a size that leaves rows out.
+    return enumerate(sheet.iter_rows(values_only=True), 1)
+
+
+def _may_be_formula(value: Any) -> bool:
+    return value.startswith("=") if isinstance(value, str) else hasattr(value, "ref")
+
+
+def _result(written: Any, saved: Any) -> Any:
+    """A post such as "=D so happy" is often stored as a formula, which then has no result."""
+    return written if saved in (None, "#NAME?") and isinstance(written, str) else saved
 
 
 @contextmanager

@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 import zipfile
 from datetime import UTC, datetime
 
@@ -114,6 +115,25 @@ def test_columns_by_option(saved):
     headerless = saved("a.tsv", "sport\ta, b\nnews\ttext\n")
     assert texts(headerless, columns=["label", "text"]) == ["a, b", "text"]
     assert texts(saved("a.csv", "n~text\n1~a,b\n"), separator="~") == ["a,b"]
+
+
+def test_a_post_that_was_stored_as_a_formula_is_recovered(saved):
+    posts = ["a", "=D so happy", "b", "=] me too"]
+    assert texts(saved("a.xlsx", workbook(Posts=[["text"], *zip(posts)]))) == posts
+
+
+def test_a_formula_gives_its_saved_value(saved):
+    with zipfile.ZipFile(io.BytesIO(workbook(Posts=[["text"], ["=1+1"]]))) as book:
+        files = {
+            name: re.sub(rb"<v ?/>|<v></v>", b"<v>2</v>", book.read(name))
+            for name in book.namelist()
+        }
+    assert texts(saved("a.xlsx", zipped(**files))) == ["2"]
+
+
+def test_a_short_row_is_reported(saved, caplog):
+    assert texts(saved("a.csv", "text,label\na\n")) == ["a"]
+    assert "line 2: The row has 1 cell," in caplog.text
 
 
 def test_a_text_file_that_may_be_a_table_is_reported(saved, caplog):
