@@ -1,0 +1,38 @@
+"""The hybrid against MiniLM, and STASIS against its plain NLTK version, from raw text."""
+
+from pathlib import Path
+
+from benchmarks.harness import seconds, table, tweets
+from benchmarks.plain_stasis import PlainStasis
+from resources.compilers.princeton import open_wordnet
+from spacy_msa import Normalizer, load_measure
+from spacy_msa.evaluation.datasets import load_pairs
+from spacy_msa.measures.neural import MiniLM
+from spacy_msa.normalization.pieces import words_of
+
+PAIRS = 20_000
+MINILM_EVERY = 10
+
+
+def report(data: Path) -> str:
+    distinct = list(dict.fromkeys(tweets(data)))
+    warm_up, posts = distinct[:500], distinct[-2 * PAIRS :]
+    stasis, hybrid, minilm = load_measure("stasis"), load_measure("hybrid"), MiniLM()
+    for measure in (stasis, hybrid):
+        measure.score_pairs(warm_up[::2], warm_up[1::2])
+    minilm.encode(warm_up[:100])
+
+    news = load_pairs("tweet-news", data_dir=data)
+    ours = len(news) / seconds(lambda: stasis.score_pairs(news.left, news.right))
+    normalizer = Normalizer()
+    left, right = ([words_of(normalizer.pieces(t)) for t in s] for s in (news.left, news.right))
+    with open_wordnet() as wordnet:
+        plain = len(news) / seconds(lambda: list(map(PlainStasis(wordnet).score, left, right)))
+    rows = [["STASIS on tweet-news", f"{ours:,.0f}", "plain NLTK", f"{plain:,.0f}", ours / plain]]
+
+    ours = PAIRS / seconds(lambda: hybrid.score_pairs(posts[::2], posts[1::2]))
+    sample = posts[::MINILM_EVERY]
+    peer = len(sample) / 2 / seconds(lambda: minilm.encode(sample))
+    rows.append(["Hybrid on real tweets", f"{ours:,.0f}", "MiniLM", f"{peer:,.0f}", ours / peer])
+    header = ["", "Pairs/s", "Peer", "Its pairs/s", "Ratio"]
+    return table(header, [[*row[:-1], f"{row[-1]:.0f}"] for row in rows])
