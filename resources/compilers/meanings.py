@@ -54,7 +54,7 @@ class _Names:
     def _root(self, word: str) -> str:
         """The word without inflection. "Bigger" stays, since it does not say "big"."""
         others = [lemma for lemma in self.wordnet.lemmas(word) if lemma != word]
-        if not others or word in self.groups or _COMPARED.fullmatch(word):
+        if not others or word in self.groups or word == "mrs" or _COMPARED.fullmatch(word):
             return word
         base = max(others, key=lambda lemma: self.frequencies.get(lemma, 0))
         return self._root(base) if word.endswith("ings") else base

@@ -4,6 +4,8 @@ One principle runs through it: what says little may be added or left out, but no
 Each check returns the name of the difference, or "".
 """
 
+from itertools import pairwise
+
 from spacy_msa.dedup import vocabulary as words
 from spacy_msa.dedup.alignment import Side, Word
 from spacy_msa.dedup.order import blocks_of, is_passive, keeps_roles
@@ -14,6 +16,9 @@ TOPIC_TAG_WORDS = 6
 """From this many stated words on, tags after the statement only file it under a topic."""
 
 _BE = words.PRESENT | words.PAST | {"be", "been"}
+_ONE = {"a", "an"}
+_TENSES = ((words.PRESENT, words.PAST), ({"has", "have"}, {"had"}), ({"do", "does"}, {"did"}))
+_ASKING_VERBS = (words.AUXILIARIES | words.MODALS) - {"be", "been"}
 _TRIMMINGS = {"hi": "tag", "a": "mention", "e": "emoji", "K": "remark", "B": "name"}
 
 
@@ -62,9 +67,6 @@ def is_inverted(side: Side) -> bool:
     )
 
 
-_ASKING_VERBS = (words.AUXILIARIES | words.MODALS) - {"be", "been"}
-
-
 def _opens_question(side: Side) -> bool:
     first = side.post.terms[side.post.start : side.post.start + 1]
     return is_inverted(side) or any(term.word in words.QUESTION_WORDS for term in first)
@@ -94,26 +96,42 @@ def _edges_swapped(a: Side, b: Side) -> bool:
 
 def grammar(a: Side, b: Side) -> str:
     """Minor words and endings that contradict each other."""
+    in_order = all(x[1].place <= y[1].place for x, y in pairwise(a.pairs))
     for x, y in [*a.pairs, (a.closing, b.closing)]:
-        if x.minor != y.minor or x.term.word != y.term.word:
-            if found := _contradiction(x, y) or _contradiction(y, x):
-                return found
+        if (x.minor != y.minor or x.term.word != y.term.word) and (
+            found := _contradiction(x, y, in_order) or _contradiction(y, x, in_order)
+        ):
+            return found
     return ""
 
 
-def _contradiction(x: Word, y: Word) -> str:
+def _contradiction(x: Word, y: Word, in_order: bool) -> str:
     ours, theirs = set(x.minor), set(y.minor)
-    if ours & words.PRESENT and theirs & words.PAST:
+    if any(ours & present and theirs & past for present, past in _TENSES):
         return "tense"
-    if ours & _BE and theirs & _BE and x.term.word.endswith("ing") > y.term.word.endswith("ing"):
+    is_ongoing = x.term.word.endswith("ing") and x.term.word != y.term.word
+    if is_ongoing and (y.term.word.endswith("ed") or (ours & _BE and theirs & _BE)):
         return "tense"
-    if ours & {"a", "an"} and not theirs & {"a", "an"} and _is_plural_of(y, x):
+    if ours & _ONE and not theirs & _ONE and _is_plural_of(y, x):
         return "number"
     if x.term.word in ("few", "little") and ("a" in ours) != ("a" in theirs):
         return "negation"
-    if not x.shape and ours & words.PLACING and not ours & words.PLACING <= theirs:
-        return "wording"
-    return ""
+    if "." in x.marks and ours & words.AUXILIARIES and not theirs & words.AUXILIARIES:
+        return "wording"  # A sentence of its own: "Just did. Thanks".
+    return "preposition" if _lacks_preposition(x, y, in_order) else ""
+
+
+def _lacks_preposition(x: Word, y: Word, in_order: bool) -> bool:
+    """ "In", "at" and "on" stand in for each other before a place, and may be left out before a day."""
+    ours, theirs = (words.PLACING.intersection(word.minor) for word in (x, y))
+    if not ours or ours == theirs:
+        return False
+    if not x.shape:
+        return True
+    if theirs:
+        return x.shape == "0" or x.term.word == "time"
+    is_when = x.shape == "0" or x.term.meaning in words.DATES or x.term.word in words.DATES
+    return in_order and y.stated and not (is_when or y.marks or "of" in y.minor)
 
 
 def _is_plural_of(many: Word, one: Word) -> bool:
@@ -148,11 +166,9 @@ def is_name(word: Word, side: Side) -> bool:
 
 
 def trimmings(a: Side, b: Side) -> str:
-    links = a.post.links(), b.post.links()
-    if (a.post.slight or b.post.slight) and links[0] != links[1]:
-        if all(links) or min(len(a.pairs), len(b.pairs)) < 3:
-            return "link"
     ours, theirs = _unpaired_trimmings(a), _unpaired_trimmings(b)
+    if (a.post.is_slight() or b.post.is_slight()) and (lean := _leans_on(a, b, ours + theirs)):
+        return lean
     if not (ours and theirs):
         return ""
     for shapes, name in _TRIMMINGS.items():
@@ -160,6 +176,17 @@ def trimmings(a: Side, b: Side) -> str:
         if x and y and not (name == "tag" and _are_topic_tags(x, a, y, b)):
             return name
     return ""
+
+
+def _leans_on(a: Side, b: Side, lone: list[Word]) -> str:
+    """A post that says little says it about its link, its mention or its tag."""
+    links = a.post.links(), b.post.links()
+    is_bare = max(a.post.specific, b.post.specific) <= 1
+    if links[0] != links[1] and (all(links) or is_bare or a.post.points()):
+        return "link"
+    if any(word.shape == "a" for word in lone):
+        return "mention"
+    return "tag" if is_bare and any(word.shape == "h" for word in lone) else ""
 
 
 def _unpaired_trimmings(side: Side) -> list[Word]:
@@ -174,14 +201,18 @@ def _unpaired_trimmings(side: Side) -> list[Word]:
 
 def _are_topic_tags(ours: list[Word], a: Side, theirs: list[Word], b: Side) -> bool:
     """Whether two posts' different tags are mere filing, not a subject, a place or an opinion."""
-    if a.post.slight or len(a.pairs) < TOPIC_TAG_WORDS:
+    if a.post.is_slight() or len(a.pairs) < TOPIC_TAG_WORDS:
         return False
     if all(_is_in_sentence(tags, side) for tags, side in ((ours, a), (theirs, b))):
         return False
-    if any(is_name(word, a) for word in ours) and any(is_name(word, b) for word in theirs):
+    if _has_name_or_number(ours, a) and _has_name_or_number(theirs, b):
         return False
     opposites = {other for word in ours for other in load_wordnet().antonyms(word.term.word)}
     return not any(word.term.word in opposites for word in theirs)
+
+
+def _has_name_or_number(tags: list[Word], side: Side) -> bool:
+    return any(w.term.capital or w.term.meaning.isdecimal() or is_name(w, side) for w in tags)
 
 
 def _is_in_sentence(tags: list[Word], side: Side) -> bool:

@@ -22,7 +22,12 @@ from spacy_msa.dedup.meanings import (
     read_word,
 )
 from spacy_msa.dedup.memo import memoised
-from spacy_msa.dedup.reading import CAPTION_WORDS, POINTING_CAPTION_WORDS, SHORT_REPLY_WORDS
+from spacy_msa.dedup.reading import (
+    CAPTION_WORDS,
+    POINTING_CAPTION_WORDS,
+    SHORT_REPLY_WORDS,
+    UNSPACED_SCRIPTS,
+)
 from spacy_msa.normalization.symbols import emoticons
 
 
@@ -41,8 +46,9 @@ class Features(NamedTuple):
     cut: bool
 
 
-_RETWEET = re.compile(r'(?:\s*["“]?(?:[RM]T:? @\w+:?|@\w+:)\s)+', re.ASCII).match
+_RETWEET = re.compile(r'(?:\s*(?:["“]?[RM]T:? @\w+:?|["“]@\w+:)\s)+', re.ASCII).match
 _QUOTED_AUTHOR = re.compile(r'["“]?@\w+:').fullmatch
+_SYMBOLS = "\u2190"  # Arrows and emoji start here.
 _ELLIPSES = ("…", "...")
 _FILLERS = frozenset(("-", "|", "–", "—", ":", "via", *_ELLIPSES))
 _AROUND_WORDS = "\"'“”‘’.,:;!?()[]*…-|#"
@@ -63,8 +69,10 @@ def extract(text: str) -> Features:
     head = body[:start]
     stated = _stated(body[start:])
     specific = len(stated)
+    if not stated:
+        stated = _without_minor_words(body[start:])
     if head and specific <= SHORT_REPLY_WORDS:
-        stated = (*(token for token in head if token[0] == "@"), *stated)
+        stated = (*(token for token in head if token[0] == "@" and token[-1] != ":"), *stated)
     tags = [token for token in head + tail if token[0] == "#"] if head or tail else None
     tagged = _stated(tags) if tags else ()
 
@@ -73,9 +81,10 @@ def extract(text: str) -> Features:
         links = " ".join([token for token in text.split() if "/" in token])
     wording = f"{' '.join(body).rstrip(':.!')}\n{' '.join(tail)}\n{links}"
     if not (stated or tagged or links):
-        wording = " ".join(text.split())
+        wording = " ".join(text[retweet.end() if retweet else 0 :].split() or text.split())
     cut = cut or (bool(retweet) and len(text) in (139, 140))
-    return Features(wording, stated, tagged, links if specific <= CAPTION_WORDS else "", cut)
+    is_caption = specific <= CAPTION_WORDS and max(stated, default="") < UNSPACED_SCRIPTS
+    return Features(wording, stated, tagged, links if is_caption else "", cut)
 
 
 def _pop_tail(tokens: list[str]) -> tuple[list[str], bool, bool]:
@@ -92,7 +101,9 @@ def _pop_tail(tokens: list[str]) -> tuple[list[str], bool, bool]:
         elif "/" in last and _LINK(last):
             links = True
         elif last not in _FILLERS:
-            break
+            if last[0] < _SYMBOLS or token_meanings(last):
+                break
+            tail.append(last)
         elif last == "via" and tail and tail[-1][0] == "@":
             tail.pop()
         tokens.pop()
@@ -102,6 +113,11 @@ def _pop_tail(tokens: list[str]) -> tuple[list[str], bool, bool]:
 def _stated(tokens: list[str]) -> tuple[str, ...]:
     found = tuple(chain.from_iterable(map(token_meanings, tokens)))
     return found if joining_words().isdisjoint(found) else _joined(found)
+
+
+def _without_minor_words(tokens: list[str]) -> tuple[str, ...]:
+    """For a post such as "good morning", in which every word is vague."""
+    return tuple(name for word, name in _parts(" ".join(tokens)) if word not in words.MINOR)
 
 
 def _joined(meanings: tuple[str, ...]) -> tuple[str, ...]:
@@ -120,10 +136,14 @@ def token_meanings(token: str) -> tuple[str, ...]:
     word = token.strip(_AROUND_WORDS)
     if word != token and word.isalpha() and len(word) > 2:
         return token_meanings(word)
-    if token in _emoticons() or (token[-1] == ":" and _QUOTED_AUTHOR(token)):
+    if (
+        token in _emoticons()
+        or token in words.CREDITS
+        or (token[-1] == ":" and _QUOTED_AUTHOR(token))
+    ):
         return ()
     vague = _vague()
-    found = read_word(word) if word.isalpha() else _parts(html.unescape(token))
+    found = read_word(word) if word.isalpha() or word == "w/" else _parts(html.unescape(token))
     return tuple([name for _, name in found if name not in vague])
 
 
@@ -145,7 +165,14 @@ def _emoticons() -> frozenset[str]:
 @cache
 def _vague() -> frozenset[str]:
     """Grammar, and the words that trimmings are made of. A phrase's parts go with the phrase."""
-    listed = words.GRAMMAR | words.MINOR | words.GENERIC | words.GLUE | words.CREDITS | {"rt", "mt"}
+    listed = (
+        words.GRAMMAR
+        | words.MINOR
+        | words.GENERIC
+        | words.GLUE
+        | words.RERUN_DATES
+        | {"rt", "mt", "qt"}
+    )
     vague = set(map(meaning, listed))
     for parts, name in phrases().items():
         if name in vague:

@@ -73,8 +73,9 @@ def _cut_point(post: Reading, earlier: Reading) -> int | None:
     last, there = a.pairs[-1]
     ending = _letters(post, last.place + 1, post.end)
     rest = _letters(earlier, there.place + 1, len(earlier.terms))
-    is_another_number = ending[-1:].isdigit() and rest[len(ending) : len(ending) + 1].isdigit()
-    if not rest.startswith(ending) or is_another_number:
+    # Only a retweet is surely cut, and not trailing off, where "12…" meets "120".
+    splits_number = ending[-1:].isdigit() and rest[len(ending) : len(ending) + 1].isdigit()
+    if not rest.startswith(ending) or (splits_number and post.shape[0] != "R"):
         return None
     return there.place + post.stub - last.place
 

@@ -12,7 +12,7 @@ from spacy_msa.dedup.alignment import Word
 
 MOST_BLOCKS = 8
 
-_BREAKS = frozenset(".,-|?~()")
+_BREAKS = frozenset(".,|?~()")
 _LINKING = words.PLACING | {"of"}
 
 
@@ -72,7 +72,8 @@ def _may_swap(left: list[Block], right: list[Block], whole: bool) -> bool:
         return False
     if all(_breaks(joint) for joint in joints):
         return True
-    if whole and any(_breaks(joint) or ":" in joint.marks for joint in joints):
+    has_clause = len(first[0]) > 1 or len(second[0]) > 1
+    if whole and has_clause and any(_breaks(joint) or joint.marks.strip('"') for joint in joints):
         return True
     if len(left) == len(right) == 1 and _is_compound(joints, (first[0][0], second[1][0])):
         return True

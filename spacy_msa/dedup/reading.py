@@ -10,7 +10,8 @@ from itertools import compress
 
 from spacy_msa.dedup import vocabulary as words
 from spacy_msa.dedup.terms import Term, terms_of
-from spacy_msa.lexicon.wordnet import load_wordnet
+from spacy_msa.dedup.trimmings import is_counter, is_shouted_label, segment_shape
+from spacy_msa.normalization.frequencies import dictionary
 
 STATED = "wWfn0$hia"
 """The shapes that must have a partner in the other post, when they stand in the statement."""
@@ -22,18 +23,17 @@ SHORT_REPLY_WORDS = 7
 # A cut-off copy is recognised from this much text. Three dots in a short post are only a pause.
 CUT_LETTERS = 20
 PAUSE_CHARACTERS = 60
+UNSPACED_SCRIPTS = "\u0e00"  # Thai, Chinese, Japanese and others start here.
 OLD_TWEET_LENGTHS = (139, 140)
 
-# Trimmings that are made of words get shapes of their own: L is a label, an outlet or a credited
-# name, and says nothing. K is a remark and B an unknown byline: these may be added, not swapped.
-_CREDITED = re.compile(r'(?<=[Rv])[:.]?a+|(?<=")a(?=:)|^a(?=:)|(?<=[Rv]a:)a(?=:)')
+_CREDITED = re.compile(r'(?<=[Rv])[:.]?a+|(?<=")a(?=:)|(?<=[Rv]a:)a(?=:)')
+_SIGH = re.compile(r"xn(?![wWfm0])")
 _HEAD = re.compile(r'[RLKBvuxehija.,:|()"~?-]*')
 _TAIL = re.compile(r'[RLKBvuxehija.,:|()"~-]*')
 _ASKED_BY_TRIMMING = re.compile(r"\?+[u]")
 _FIRST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[Ruxe.:|)"~,-])')
-_LAST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[RLvuxehija.|("~:-])')
-_ADDRESSEES = re.compile(r"a[a,]*(?=[^RL:a,]|$)")
-_COUNTER = re.compile(r"x?\d{1,4}").fullmatch
+_LAST_SEGMENT = re.compile(r'[wWfmn]{1,7}(?=[RLvuxehija.,|("~:-])')
+_ADDRESSEES = re.compile(r"a[a,]*(?![RLa,])")
 _CUT_LINK = re.compile(r" (?:h|ht|htt|https?:?/{0,2}) ?(?:…|\.\.\.)$")
 _TAGS = re.compile(r"(?:a|h[ij]*)")
 _SELECT = {
@@ -43,7 +43,10 @@ _SELECT = {
 
 @dataclass(slots=True)
 class Reading:
-    """The statement is `terms[start:end]`. In a cut-off post, `terms[stub:end]` may be partial."""
+    """The statement is `terms[start:end]`. In a cut-off post, `terms[stub:end]` may be partial.
+
+    `specific` is how many of its words tie it to one event.
+    """
 
     terms: list[Term]
     shape: str
@@ -51,7 +54,16 @@ class Reading:
     end: int
     stub: int
     cut: bool = False
-    slight: bool = False
+    specific: int = 0
+
+    def points(self) -> bool:
+        """Whether it is short and points at something, as "look at this mess" does."""
+        return self.specific <= POINTING_CAPTION_WORDS and any(
+            term.word in words.POINTERS for term in self.terms[self.start : self.end]
+        )
+
+    def is_slight(self) -> bool:
+        return self.specific <= CAPTION_WORDS or self.points()
 
     def select(self, shapes: str, start: int = 0, end: int | None = None) -> list[Term]:
         chosen = self.shape[start:end].encode().translate(_SELECT[shapes])
@@ -66,19 +78,19 @@ def read(text: str) -> Reading:
     shape = "".join([term.shape for term in terms])
     if "a" in shape:
         shape = _CREDITED.sub(lambda match: match[0].replace("a", "L"), shape)
+    if "xn" in shape:  # "Oh no!" denies nothing.
+        shape = _SIGH.sub(
+            lambda match: "xx" if terms[match.end() - 1].word == "no" else match[0], shape
+        )
     post = Reading(terms, shape, 0, len(terms), len(terms))
     _peel_head(post)
     _peel_tail(post)
     if post.start >= post.end:
         return _only_trimmings(post)
-    specific = _specific_words(post)
-    _take_back_head(post, specific)
+    post.specific = _specific_words(post)
+    _take_back_head(post)
     _take_back_tail(post)
     _find_cut(post, text)
-    post.slight = specific <= CAPTION_WORDS or (
-        specific <= POINTING_CAPTION_WORDS
-        and any(term.word in words.POINTERS for term in terms[post.start : post.end])
-    )
     return post
 
 
@@ -88,20 +100,9 @@ def _peel_head(post: Reading) -> None:
         segment = _FIRST_SEGMENT.match(post.shape, start)
         if segment and _relabel(post, start, segment.end(), post.shape[segment.end()]):
             continue
-        if not _is_shouted_label(post.terms[start : start + 2]):
+        if not is_shouted_label(post.terms[start : start + 2]):
             return
         _reshape(post, start, start + 1, "L")
-
-
-def _is_shouted_label(opening: list[Term]) -> bool:
-    """In "UPDATE Road closed", the capitals do the work of a colon."""
-    return (
-        len(opening) == 2
-        and opening[0].shouted
-        and opening[0].word in words.LABELS
-        and opening[1].shape in "Wh0"
-        and not opening[1].shouted
-    )
 
 
 def _peel_tail(post: Reading) -> None:
@@ -112,7 +113,7 @@ def _peel_tail(post: Reading) -> None:
         post.end = end = size - peeled
         if end <= post.start:
             return
-        if backwards[peeled] in "0wW" and _is_counter(post, end - 1):
+        if end - post.start > 3 and is_counter(post.terms, post.shape, end - 1):
             _reshape(post, end - 1, end, "L")
         elif _ASKED_BY_TRIMMING.match(backwards, peeled):
             _reshape(post, end - 1, end, ".")
@@ -131,11 +132,11 @@ def _end_of(pattern: re.Pattern[str], shape: str, start: int) -> int:
 
 def _relabel(post: Reading, start: int, end: int, border: str) -> bool:
     """Mark an edge segment as a trimming if it is one, and a statement remains without it."""
-    shape = _trimming_shape(post.terms[start:end], border, leads=start == post.start)
+    shape = segment_shape(post.terms[start:end], border, leads=start == post.start)
     if not shape:
         return False
     rest = post.shape[post.start : start] + post.shape[end : post.end]
-    if rest.count("w") + rest.count("W") < 2:
+    if rest.count("w") + rest.count("W") < (3 if shape == "K" else 2):
         return False
     _reshape(post, start, end, shape)
     return True
@@ -145,71 +146,25 @@ def _reshape(post: Reading, start: int, end: int, shape: str) -> None:
     post.shape = post.shape[:start] + shape * (end - start) + post.shape[end:]
 
 
-def _trimming_shape(segment: list[Term], border: str, *, leads: bool) -> str:
-    said = {term.word for term in segment}
-    if said <= _TRIMMING_WORDS:
-        if said == {"just", "in"} or (said & words.LABELS and said <= words.LABELS | words.GLUE):
-            return "L"
-        if said & words.REMARKS:
-            return "K"
-    if border == "v" and not leads:
-        return "L" if segment[0].shape == "W" else ""
-    if border not in ("|-:)" if leads else "|-(u") or len(segment) > 4 or said & words.DENIALS:
-        return ""
-    names = [term for term in segment if term.word not in ("the", "of", "by")]
-    if not names or any(term.shape != "W" or term.word in words.DATES for term in names):
-        return ""
-    if names[-1].word in words.OUTLETS or names[0].word in words.OUTLETS:
-        return "L"
-    return "B" if not leads and _is_byline(names, segment[0].word in ("by", "the")) else ""
-
-
-_TRIMMING_WORDS = words.LABELS | words.REMARKS | words.GLUE
-
-
-def _is_byline(names: list[Term], introduced: bool) -> bool:
-    """A person's or a site's name. "Bristol" or "All Lanes Open" would be part of the news."""
-    wordnet = load_wordnet()
-    if introduced or any(not wordnet.lemmas(term.word) for term in names):
-        return True
-    return len(names) == 2 and all(wordnet.is_name(term.word) for term in names)
-
-
-def _is_counter(post: Reading, at: int) -> bool:
-    """Whether a final number is only there to make a repeated post look new."""
-    written = post.terms[at].written
-    if at - post.start < 3 or not _COUNTER(written):
-        return False
-    before, shape = post.terms[at - 1], post.shape[at - 1]
-    if shape == "(":
-        return post.shape[at - 2] not in "W0"
-    if shape in "ue" or (written[0] == "x" and shape != "W") or before.word in words.CLOSERS:
-        return True
-    if shape in "hi" and re.search(r"(?:h[ij]*){3}$", post.shape[max(0, at - 30) : at]):
-        return True
-    pleads = any(term.word in words.PLEAS for term in post.terms[:at])
-    return pleads and (shape in "ahi" or before.word in ("me", "us", "you") or shape == ".")
-
-
 def _only_trimmings(post: Reading) -> Reading:
     """With no statement, the tags, mentions and emoji are what the post says."""
     shape = post.shape.translate(str.maketrans("exK", "$$w"))
-    return Reading(post.terms, shape, 0, len(shape), len(shape), slight=True)
+    return Reading(post.terms, shape, 0, len(shape), len(shape))
 
 
 def _specific_words(post: Reading) -> int:
-    """How many words tie the statement to one event. Scripts without spaces count by length."""
+    """Scripts without spaces count by length."""
     found = post.select("wWhi0", post.start, post.end)
     if len(found) > 12:
         return len(found)
     return sum(
-        1 if term.word < "\u0e00" else (len(term.word) + 1) // 2
+        1 if term.word < UNSPACED_SCRIPTS else (len(term.word) + 1) // 2
         for term in found
         if term.word not in words.GENERIC
     )
 
 
-def _take_back_head(post: Reading, specific: int) -> None:
+def _take_back_head(post: Reading) -> None:
     """Leading mentions are stated when they are the subject, or whom a short reply answers."""
     at = post.shape.find("a", 0, post.start)
     if at < 0 or not _ADDRESSEES.match(post.shape, at):
@@ -219,7 +174,8 @@ def _take_back_head(post: Reading, specific: int) -> None:
         first.word in words.AUXILIARIES | words.MODALS
         or (first.shape == "w" and first.word.endswith(("s", "ed")))
     )
-    if specific <= SHORT_REPLY_WORDS or is_subject:
+    may_be_quoted = ":" in post.shape[at : post.start]
+    if post.specific <= (CAPTION_WORDS if may_be_quoted else SHORT_REPLY_WORDS) or is_subject:
         post.start = at
     else:
         post.shape = post.shape[: post.start].replace("a", "L") + post.shape[post.start :]
@@ -240,7 +196,8 @@ def _find_cut(post: Reading, text: str) -> None:
             return
         dots = post.end
     elif len(text) < PAUSE_CHARACTERS and "…" not in text and post.shape[0] != "R":
-        return
+        if post.terms[dots - 1].word in dictionary():
+            return
     if sum(len(term.written) for term in post.terms[post.start : post.end]) < CUT_LETTERS:
         return
     post.cut = True

@@ -15,13 +15,16 @@ MOST_LONE_WORDS = 4
 JUDGED_POSTS = 3
 """A post is compared with at most this many others: those with the fewest words apart."""
 
+_MAY_BE_ADDED = (words.LABELS | words.REMARKS | words.GLUE).union(
+    *(phrase.split() for phrase in words.SET_PHRASES), ("no", "2", "4")
+)
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _OPENING = re.compile(r"(?:\S+\s+){0,5}?\S*[:|)–—-]\s").match
 _CLOSING = re.compile(
-    r"(?:\s[-|–—(•~/]|\n|\bvia\b|http\S+)((?:\s*(?:by|of|the|[A-Z][\w.']*)\b){1,5})"
+    r"(?:\s[-|–—(•~/]|:|\b(?:via|by)\b|http\S+)((?:\s*(?:by|of|the|[A-Z][\w.']*)\b){1,5})"
 )
-_CREDITED = re.compile(r"\b(?i:[rm]t|via|h/?t|cc)[: ]*(@\w+)")
-_COUNTER = re.compile(r"\s[(\[]?(x?\d{1,4})[)\]]?$")
+_CREDITED = re.compile(r"\b(?i:[rmq]t|via|h/?t|cc)[: ]*(@\w+)")
+_COUNTER = re.compile(r"\s[(\[#]?(x?\d{1,4})[)\]]?(?=(?:\s+(?:[#@]|http)\S*)*\s*$)")
 
 
 def plausible(text: str, features: Features, closest: Iterable[Kept]) -> list[Kept]:
@@ -50,7 +53,8 @@ def _may_be_lone(lone: set[str], text: str, other: str) -> bool:
         if lone.isdisjoint(meanings := token_meanings(token.lower())):
             continue
         bare = _NOT_LETTERS.sub("", token).lower()
-        if (bare not in letters or bare.isdecimal()) and not token.endswith(("…", "...")):
+        is_there = bare in letters and not bare.isdecimal()
+        if not (is_there or bare in _MAY_BE_ADDED or token.endswith(("…", "..."))):
             if token[0].islower() and token[0] != "x":
                 return False
             edges = _edges(text) if edges is None else edges
@@ -61,7 +65,8 @@ def _may_be_lone(lone: set[str], text: str, other: str) -> bool:
 
 
 def _edges(text: str) -> set[str]:
-    found = _CLOSING.findall(text[-200:]) + _COUNTER.findall(text[-9:]) + _CREDITED.findall(text)
+    end = text[-200:]
+    found = _CLOSING.findall(end) + _COUNTER.findall(end) + _CREDITED.findall(text)
     opening = _OPENING(text[:80])
     if opening and not words.OUTLETS.isdisjoint(_NOT_LETTERS.split(opening[0].lower())):
         found.append(opening[0])

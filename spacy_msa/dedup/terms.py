@@ -41,11 +41,12 @@ class Term:
     written: str = ""
     word: str = ""
     meaning: str = ""
+    capital: bool = False
     shouted: bool = False
 
 
 _MARKS = {
-    mark: Term(shape, "?" * (shape == "?"))
+    mark: Term(shape, "?" * (shape == "?"), meaning="!" * (mark == "!"))
     for shape, marks in {
         ".": ".!;。！\\",
         ",": ",，、",
@@ -61,7 +62,8 @@ _MARKS = {
     for mark in marks
 }
 _SPOKEN_MARKS = {"&": "and", "@": "at", "%": "percent"}
-_SIGNS = frozenset("-−+<>≤≥±")
+_RETWEET_MARKS = ("RT", "MT", "QT", "rt", "Rt")
+_SIGNS = frozenset("-−+<>≤≥±.")
 _PLAIN_WORD = re.compile(r'(["“(]?)([a-zA-Z]{3,})([.,:!?"”)]?)').fullmatch
 _PLAIN_LINK = re.compile(r"https?://[\w./-]*\w", re.ASCII).fullmatch
 _PLAIN_MENTION = re.compile(r"(@\w+)(:?)", re.ASCII).fullmatch
@@ -81,7 +83,11 @@ _FIXED_SHAPES = {
 
 
 def terms_of(text: str) -> list[Term]:
-    terms = list(chain.from_iterable(map(_token_terms, text.replace("\n", " | ").split())))
+    tokens = text.replace("\n", " . ").split()
+    cuts = list(map(_token_terms, tokens))
+    if "2" in tokens or "4" in tokens:
+        _sound_out_digits(tokens, cuts)
+    terms = list(chain.from_iterable(cuts))
     joining = joining_words()
     for at in reversed([at for at, term in enumerate(terms[1:]) if term.meaning in joining]):
         first, second = terms[at : at + 2]
@@ -89,6 +95,15 @@ def terms_of(text: str) -> list[Term]:
             written = f"{first.written} {second.written}"
             terms[at : at + 2] = [Term(first.shape.replace("m", "f"), written, first.word, name)]
     return terms
+
+
+def _sound_out_digits(tokens: list[str], cuts: list[tuple[Term, ...]]) -> None:
+    """Where the neighbours make the normaliser read "2" as "to", or "4" as "for"."""
+    for at in range(1, len(tokens) - 1):
+        if tokens[at] in ("2", "4"):
+            pieces = Normalizer().pieces(" ".join(tokens[max(0, at - 2) : at + 3]))
+            if words_read := [p.text for p in pieces if p.original == tokens[at] != p.text]:
+                cuts[at] = (replace(_words(words_read[0])[0], written=tokens[at]),)
 
 
 def _may_join(first: Term, second: Term) -> bool:
@@ -151,7 +166,7 @@ def _piece_terms(piece: Piece) -> list[Term]:
         return [_literal("n" if face in words.DENIALS else "e", face)]
     if piece.kind in (Kind.HASHTAG, Kind.CASHTAG):
         return _tag(piece)
-    if piece.kind is Kind.RETWEET or piece.original in ("RT", "MT", "rt", "Rt"):
+    if piece.kind is Kind.RETWEET or piece.original in _RETWEET_MARKS:
         return [Term("R", "", "rt")]
     if piece.kind is Kind.NUMBER and (parts := read_number(written)):
         terms = [Term("0" if name[0].isdigit() else "w", "", word, name) for word, name in parts]
@@ -167,8 +182,11 @@ def _words(original: str) -> list[Term]:
         return [_literal("x", written)]
     terms = [Term(_FIXED_SHAPES.get(word, "w"), "", word, meaning) for word, meaning in plain]
     first = terms[0]
+    if len(terms) == 1 and original.lower().endswith(("'s", "’s")):
+        written = written[:-1]
     first.written, first.shouted = written, len(written) > 1 and original.isupper()
-    if first.shape == "w" and original[0].isupper():
+    first.capital = original[0].isupper()
+    if first.shape == "w" and first.capital:
         first.shape = "W"
     return terms
 

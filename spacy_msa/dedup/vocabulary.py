@@ -12,7 +12,7 @@ PRESENT = _words("am is are")
 PAST = _words("was were")
 AUXILIARIES = PRESENT | PAST | _words("be been has have had do does did")
 PLACING = _words("in at on")
-MINOR = AUXILIARIES | PLACING | _words("a an the that and of by just very so really please there s")
+MINOR = AUXILIARIES | PLACING | _words("a an the that and of by just very so really please there")
 
 # Function words that do change a statement.
 PREPOSITIONS = _words(
@@ -24,7 +24,6 @@ PREPOSITIONS = _words(
 )
 MODALS = _words("will would shall should can could may might must")
 QUESTION_WORDS = _words("who whom whose which what when where why how")
-PRONOUNS = _words("i me my we us our you your he him his she her it its they them their")
 GRAMMAR = (FUNCTION_WORDS | PREPOSITIONS) - MINOR
 
 INTRODUCERS = PREPOSITIONS | PLACING | _words("a an the of by and is are was were")
@@ -54,14 +53,27 @@ INTERJECTIONS = _words(
     """
 )
 
-# A segment at the edge of a post is a trimming if it has a word from one of the next three lists,
-# and otherwise only GLUE.
+# A segment at the edge of a post is a trimming if it has only labels, remarks and glue.
+SET_PHRASES = frozenset(
+    (
+        "this",
+        "just in",
+        "heads up",
+        "do not miss",
+        "my god",
+        "my goodness",
+        "my gosh",
+        "happening now",
+    )
+)
+RERUNS = _words("popular trending missed new read")
+RERUN_DATES = _words("today yesterday week month")
 LABELS = _words(
     """
     breaking update updated developing exclusive latest live alert urgent video videos photo photos
     pic pics picture pictures watch listen read audio gallery slideshow raw new news newsflash story
     stories headline headlines report blog post article link details info more popular trending
-    missed miss reminder psa flash recap share retweet rt repost spread full reading release media
+    missed miss reminder psa flash recap share retweet rt repost spread full release media source
     """
 )
 OUTLETS = _words(
@@ -78,30 +90,32 @@ REMARKS = _words(
     """
     sad awful terrible horrible horrific tragic heartbreaking devastating scary crazy insane unreal
     unbelievable incredible amazing awesome wonderful beautiful great good nice cool interesting
-    important shocking wild yes yep true agreed exactly indeed this god goodness holy shit crap
+    important shocking wild yes yep true agreed exactly indeed god goodness holy shit crap
     look please
     """
 )
-GLUE = MINOR | _words(
-    "this it you my what how such all case must today now here word top most world us click for to week month moment from our archive archives yesterday"
+GLUE = (MINOR - PAST) | _words(
+    "this it you what how such all case must now here word top most world click for to moment"
 )
 
 # Words that fit under any picture or link, and those among them that point at it.
-POINTERS = _words(
-    "this these here my our photo photos pic pics picture pictures video view look check watch"
-)
-GENERIC = (
-    POINTERS
-    | LABELS
-    | REMARKS
-    | _words("today tonight now right day morning night love see posted got get like best wow")
+POINTERS = _words("this these here my our view look check watch current throwback selfie")
+GENERIC = (POINTERS | LABELS | REMARKS) | _words(
+    """
+    today tonight now right day morning night last weekend time love see posted got get like best
+    ever people everyone
+    """
 )
 
-# A number that follows one of these does not count anything in the sentence.
+# Pleas are what people post again and again. In one, a number after a closer counts nothing.
+PLEAS = _words("please follow notice help need save sign begging")
 CLOSERS = _words(
+    "me us you please come came coming here again yet soon back anymore much help thanks asap"
+)
+DETERMINERS = _words("the my our your his her their")
+MEASURES = _words(
     """
-    please come came coming gone arrived waiting here again yet soon anymore much help thanks
-    everyone anyone asap
+    number no score toll count total category magnitude level grade size version age code line
+    top last first next other year hotline extension
     """
 )
-PLEAS = _words("please follow notice")
