@@ -1,14 +1,12 @@
 """What the components that compare texts share."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_msa.errors import InputError, SettingError, StorageError
+from spacy_msa.errors import InputError, SettingError
 from spacy_msa.limits import check_text
 
 from .component import Component, Extension
@@ -62,24 +60,10 @@ class Comparer(Component):
     def _measure(cls, a: Side, b: Side) -> "Measure":
         raise NotImplementedError
 
-    def _open(self, config: dict[str, Any]) -> Any:
-        """Check the config, open what it names, and give the options for each Doc to carry."""
-        raise NotImplementedError
-
-    @cached_property
-    def _options(self) -> str:
-        config = {key: value for key, value in self._local_config.items() if key != "normalize"}
-        return json.dumps(self._open(config))
-
     def _configure(self, config: Mapping[str, Any], copies: Mapping[str, Any]) -> None:
-        super()._configure(config, copies)
         if not isinstance(config["normalize"], bool):
             raise SettingError("normalize must be true or false. tweet_normalizer has the steps.")
-        vars(self).pop("_options", None)
-        # `spacy.load` makes a component before it shows it its copies, so a path may be missing
-        # now. If it still is at the first Doc, the error is raised there.
-        with suppress(StorageError):
-            _ = self._options
+        super()._configure(config, copies)
 
     def _setup(self, doc: Doc) -> Setup:
         return Setup(normalizer_settings(doc, self._config["normalize"]), self._options)
@@ -100,7 +84,7 @@ class Comparer(Component):
         setups = [stored_setup(source.doc, cls.factory) for source in sources]
         known = next(filter(None, setups), None)
         return [
-            Side(source, setup or known or _with_defaults(cls)._setup(source.doc))
+            Side(source, setup or known or cls._with_defaults()._setup(source.doc))
             for source, setup in zip(sources, setups, strict=True)
         ]
 
@@ -118,7 +102,7 @@ class Comparer(Component):
                 f"different {what}. Process both with one pipeline."
             )
 
-
-@cache
-def _with_defaults(kind: type[Comparer]) -> Comparer:
-    return kind(kind.factory, {})
+    @classmethod
+    @cache
+    def _with_defaults(cls) -> "Comparer":
+        return cls(cls.factory, {})

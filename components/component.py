@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 from inspect import Parameter, Signature
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -33,6 +35,8 @@ class Component(Pipe):
     factory: ClassVar[str]
     defaults: ClassVar[Mapping[str, Any]]
     also_assigns: ClassVar[Sequence[str]] = ()
+    # A config file reads "#" and "$" as its own syntax, so these are taken from our own file.
+    word_lists: ClassVar[Sequence[str]] = ()
     largest_batch: ClassVar[int] = 1
 
     def __init__(self, name: str, config: Mapping[str, Any]) -> None:
@@ -40,13 +44,13 @@ class Component(Pipe):
         self._configure({**self.defaults, **config}, {})
 
     @classmethod
-    def register(cls) -> Callable[..., Self]:
+    def register(cls) -> Callable[..., Pipe]:
         """Register the factory and the extensions.
 
         The extensions do not wait for `add_pipe`, so that a process can just read stored Docs.
         """
 
-        def make(nlp: Language, name: str, **config: Any) -> Self:
+        def make(nlp: Language, name: str, **config: Any) -> Pipe:
             return cls(name, config)
 
         # spaCy checks a config against the factory's signature, and knows nothing of **config.
@@ -105,10 +109,24 @@ class Component(Pipe):
     def _annotate(self, docs: Sequence[Doc]) -> None:
         raise NotImplementedError
 
+    def _open(self, config: dict[str, Any]) -> Any:
+        """Check the config, open what it names, and give the options for each Doc to carry."""
+        raise NotImplementedError
+
+    @cached_property
+    def _options(self) -> str:
+        config = {key: value for key, value in self._local_config.items() if key != "normalize"}
+        return json.dumps(self._open(config))
+
     def _configure(self, config: Mapping[str, Any], copies: Mapping[str, Any]) -> None:
         """`copies` has the paths that stand in for the config's in a pipeline that was loaded."""
         self._config, self._copies = json.loads(json.dumps(config)), dict(copies)
         self._local_config = self._config | self._copies
+        vars(self).pop("_options", None)
+        # `spacy.load` makes a component before it shows it its copies, so a path may be missing
+        # now. If it still is at the first Doc, the error is raised there.
+        with suppress(StorageError):
+            _ = self._options
 
     def _dump(self, copies: Mapping[str, Any]) -> bytes:
         state = {"format": FORMAT, "version": VERSION, "config": self._config, "copies": copies}
@@ -122,6 +140,7 @@ class Component(Pipe):
             saved, copies = dict(state["config"]), resolve_copies(state["copies"], folder)
         except (ValueError, KeyError, TypeError) as error:
             raise StorageError(f"{source} is damaged ({error}). Save the pipeline again.") from None
-        config = {**self.defaults, **saved} if self._config == self.defaults else self._config
+        config = {**self.defaults, **(saved if self._config == self.defaults else self._config)}
+        config |= {key: saved[key] for key in self.word_lists if saved.get(key)}
         self._configure(config, {k: v for k, v in copies.items() if config.get(k) == saved.get(k)})
         return self

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 from spacy.tokens import Doc, Span
 
 from spacy_msa.normalization.pieces import Piece
@@ -18,7 +18,7 @@ class Reading:
     __slots__ = ("_pieces", "_settings", "hash", "text")
 
     def __init__(self, text: str) -> None:
-        self.text, self.hash = text, hash_string(text)
+        self.text, self.hash = text, get_string_id(text)
         self._settings = ""
 
     def pieces(self, settings: str) -> list[Piece]:

@@ -16,7 +16,7 @@ class StasisSimilarity(Comparer):
     defaults: ClassVar = {
         "normalize": True,
         "semantic_weight": 0.85,
-        "semantic_threshold": 0.2,
+        "semantic_threshold": 0.4,
         "order_threshold": 0.4,
     }
 

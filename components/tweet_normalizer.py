@@ -2,13 +2,15 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from spacy.tokens import Doc, Token
 
+from spacy_msa.errors import StorageError
 from spacy_msa.normalization.changes import Change, Normalized, rewrite
 from spacy_msa.normalization.pieces import Kind
 from spacy_msa.normalization.settings import Settings
@@ -25,14 +27,20 @@ class TweetNormalizer(Component):
     factory = "tweet_normalizer"
     defaults = asdict(Settings()) | {"protect": [], "replacements": {}}
     also_assigns = ("doc.spans",)
+    word_lists = ("protect", "replacements")
 
-    def _configure(self, config: Mapping[str, Any], copies: Mapping[str, Any]) -> None:
-        super()._configure(config, copies)
-        self._setup = Setup(_as_json(Settings.from_options(config)))
+    def _open(self, config: dict[str, Any]) -> Any:
+        if isinstance(table := config["replacements"], str):
+            from spacy_msa.posts.replacements import read_replacements
+
+            if not Path(table).is_file():
+                raise StorageError(f"There is no file {table}. Check the path in `replacements`.")
+            config["replacements"] = read_replacements(table)
+        return asdict(Settings.from_options(config))
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
-            _mark(doc, self._normalize(doc, self._setup))
+            _mark(doc, self._normalize(doc, Setup(self._options)))
 
     @classmethod
     def _extensions(cls) -> Iterable[Extension]:
@@ -53,7 +61,7 @@ class TweetNormalizer(Component):
         """The token with the changes that start in it. It goes by offsets, so merging is safe."""
         post, changes = reading_of(token.doc).text, cls._result(token.doc)[1]
         done, stop = token.idx, token.idx + len(token)
-        parts = []
+        parts: list[str] = []
         for place in range(bisect_right(changes, done, key=lambda c: c[1]), len(changes)):
             start, end, _, _, replacement = changes[place]
             if start >= stop:
@@ -86,11 +94,7 @@ def normalizer_settings(doc: Doc, normalize: bool = True) -> str:
 
 @cache
 def _default_settings(normalize: bool) -> str:
-    return _as_json(Settings() if normalize else Settings(**Settings.all_off()))
-
-
-def _as_json(settings: Settings) -> str:
-    return json.dumps(asdict(settings))
+    return json.dumps(asdict(Settings() if normalize else Settings(**Settings.all_off())))
 
 
 def _mark(doc: Doc, result: Normalized) -> None:

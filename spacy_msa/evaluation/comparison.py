@@ -84,7 +84,7 @@ def _set_notes(pairs: RatedPairs) -> Iterator[str]:
     if known := PUBLIC_SETS.get(pairs.name):
         yield f"Ratings: {known.credit}."
         if not known.report_only:
-            yield "The defaults were fitted or tuned on this set, so their figures are in-sample."
+            yield "This is a set that defaults are fitted and tuned on: read it as in-sample."
     if pairs.unrated:
         yield f"Pairs left out because their rating is blank: {pairs.unrated:,}."
     if pairs.scale_is_assumed and pairs.labels is None:

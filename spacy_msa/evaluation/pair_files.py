@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -66,8 +67,8 @@ def read_pairs(path: Path, options: FileOptions) -> RatedPairs:
             f"{path} has no ratings beside its texts. Add a column of them, or give a file of one "
             "rating a line with --ratings."
         )
-    rated = np.flatnonzero(~np.isnan(ratings))
-    if not len(rated):
+    rated = np.flatnonzero(~np.isnan(ratings)).tolist()
+    if not rated:
         raise InputError(f"Every rating for {path} is blank. Rate the pairs first.")
     ratings = ratings[rated]
     if layout.kind == "pit" and layout.rating is None and ratings.max() <= 1:
@@ -135,13 +136,13 @@ def _is_file(source: PathLike, sheet: Sheet) -> bool:
     return sheet.named(str(source)) is None and Path(source).is_file()
 
 
-def _scores(source: PathLike, sheet: Sheet, rated: Sequence[int]) -> Values:
+def _scores(source: PathLike, sheet: Sheet, rated: list[int]) -> Values:
     if _is_file(source, sheet):
         scores = _one_per_pair(Path(source), sheet)[rated]
     else:
         scores = sheet.ratings(sheet.find(str(source)))[rated]
     if np.isnan(scores).any():
-        line = sheet.rows[rated[np.isnan(scores).argmax()]].line
+        line = sheet.rows[rated[int(np.isnan(scores).argmax())]].line
         raise InputError(
             f"{source} has no score for the pair on line {line} of {sheet.path}. Measures are "
             "compared on the same pairs: add the score, or blank that pair's rating."
@@ -179,5 +180,5 @@ def _unfold(path: Path, encoding: str, matrix: Path) -> Sheet:
             f"{matrix} rates {len(rows):,} texts, and {path} has {len(texts):,}. It needs a row "
             "and a column for each line of text."
         )
-    pairs = zip(*np.triu_indices(len(texts), 1), strict=True)
+    pairs = combinations(range(len(texts)), 2)
     return Sheet(matrix, [], [Row(a + 1, [texts[a], texts[b], rows[a][b]]) for a, b in pairs])

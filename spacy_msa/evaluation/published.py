@@ -13,7 +13,7 @@ class Published:
     f1: float | None = None
 
 
-_MICROBLOGS = "Alnajran et al. 2018, on 75 of the pairs"
+_MICROBLOGS = "Alnajran et al. 2018, on a random sample"
 _WIKIPEDIA = "Shalaby and Zadrozny 2017, on all of Wikipedia"
 _SEMEVAL = "Xu, Callison-Burch and Dolan 2015"
 

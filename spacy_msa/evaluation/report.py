@@ -16,7 +16,7 @@ from spacy_msa.measures.explanation import Reason
 
 MAX_POINTS = 1500
 WORST_EACH_WAY = 4
-REASONS_PER_KIND = 4
+REASONS_PER_KIND = 5
 PLOT_SIZE = 200
 
 
@@ -32,7 +32,7 @@ class Miss(NamedTuple):
     right: str
     rating: float
     score: float
-    reasons: list[Reason]
+    reasons: dict[str, list[Reason]]
 
 
 def render(results: Sequence[PairResult | TaskResult]) -> str:
@@ -92,5 +92,5 @@ def _miss(pairs: RatedPairs, measure: MeasureResult, row: int) -> Miss:
     by_kind: dict[str, list[Reason]] = {}
     for reason in measure._measure.explain(left, right).reasons if measure._measure else ():
         by_kind.setdefault(reason.kind, []).append(reason)
-    reasons = [reason for kind in by_kind.values() for reason in kind[:REASONS_PER_KIND]]
+    reasons = {kind: by_kind[kind][:REASONS_PER_KIND] for kind in sorted(by_kind, reverse=True)}
     return Miss(left, right, pairs.ratings[row], measure.scores[row], reasons)

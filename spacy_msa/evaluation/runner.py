@@ -138,9 +138,9 @@ def _other_task(
     if posts := labelled_posts(read_sheet(path, reading.encoding, columns), *columns):
         from spacy_msa.evaluation.clustering import evaluate_clustering
 
-        return TaskResult(
-            path.name, "clustering", evaluate_clustering(*posts, spaces=scoring.spaces)
-        )
+        scored: dict[str, Any] = evaluate_clustering(*posts, spaces=scoring.spaces)
+        notes = (scored.pop("note"),) if "note" in scored else ()
+        return TaskResult(path.name, "clustering", scored, notes)
     return None
 
 

@@ -151,7 +151,7 @@ def _normality(tests: Normality | None) -> list[str]:
 def _cut(cut: Cut | None) -> list[str]:
     if cut is None:
         return ["not reached", GAP, GAP, GAP]
-    return [f"{cut.threshold:g}", *map(_number, (cut.precision, cut.recall, cut.f1))]
+    return [str(cut.threshold), *map(_number, (cut.precision, cut.recall, cut.f1))]
 
 
 def _point(cut: Cut | None) -> str:

@@ -1,6 +1,7 @@
 """Precision and recall when a score at or above a threshold means "yes"."""
 
 from dataclasses import dataclass
+from decimal import ROUND_FLOOR, Context, Decimal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,7 +54,15 @@ def thresholds(scores: Values, labels: NDArray[np.int64], precision: float) -> T
     best = enough[recalls[enough] == recalls[enough].max(initial=0)]
     return Thresholds(
         average_precision=float(average_precision_score(labels, scores)),
-        best_f1=cut(points[f1s.argmax()]),
-        at_precision=cut(points[best[-1]]) if len(best) else None,
+        best_f1=cut(_shortest(points, f1s.argmax())),
+        at_precision=cut(_shortest(points, best[-1])) if len(best) else None,
         curve=tuple(cut(step) for step in steps if step <= high),
     )
+
+
+def _shortest(points: Values, place: int) -> float:
+    """The threshold with the fewest digits that accepts the same scores as `points[place]`."""
+    point = Decimal(str(points[place]))
+    below = points[place - 1] if place else -np.inf
+    floors = (float(Context(digits, ROUND_FLOOR).plus(point)) for digits in range(2, 18))
+    return next(floor for floor in floors if floor > below)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import asdict
 from itertools import count, islice
 
 import pytest
@@ -155,6 +156,11 @@ def test_a_wrong_value_is_refused_at_once(pipeline, components):
         pipeline(**components)
 
 
+def test_stasis_has_the_defaults_of_its_measure(nlp):
+    expected = asdict(load_measure("stasis").parameters)
+    assert nlp.get_pipe_config("stasis").items() >= expected.items()
+
+
 def test_an_unknown_option_is_named(pipeline):
     with pytest.raises(ValueError, match="max_explict"):
         pipeline(msa_concepts={"max_explict": 5})
@@ -175,12 +181,12 @@ def test_only_a_bad_doc_goes_to_the_error_handler(pipeline, component):
 
 
 def test_a_memory_zone_keeps_the_vocabulary_from_growing(nlp):
-    size = len(nlp.vocab)
+    size = len(nlp.vocab.strings)
     for word in ("zzfirst", "zzsecond"):
         with nlp.memory_zone():
             doc = nlp(f"@{word} sun")
             assert [span.label_ for span in doc.spans["tweet"]] == ["MENTION"]
-    assert len(nlp.vocab) == size
+    assert len(nlp.vocab.strings) == size
 
 
 def test_a_trained_pipeline_keeps_its_tags_and_entities():

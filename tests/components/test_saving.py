@@ -4,6 +4,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 import spacy
@@ -101,6 +102,37 @@ def test_worker_processes(nlp, expected, method, monkeypatch):
     assert annotations(list(nlp.pipe(POSTS, n_process=2, batch_size=2))) == expected
 
 
+LUCENE_WORKERS = """
+import spacy, sys
+nlp = spacy.blank("en")
+nlp.add_pipe("msa_concepts", config={"spaces": [sys.argv[1]]})
+for attempt in ("before Java starts", "after"):
+    try:
+        print({d._.msa_concepts[0].title for d in nlp.pipe(["the moon"] * 8, n_process=2, batch_size=2)})
+    except ValueError as error:
+        print(str(error).strip().splitlines()[-1])
+    nlp("the sun")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not fork")
+def test_lucene_in_forked_workers_works_or_fails_at_once(articles, tmp_path):
+    if not find_spec("pyserini"):
+        pytest.skip("Pyserini is not installed")
+    run(
+        "from spacy_msa.cli.main import main; exit(main())",
+        "build",
+        articles,
+        "--engine",
+        "lucene",
+        "-o",
+        tmp_path / "sky",
+    )
+    before, after = run(LUCENE_WORKERS, tmp_path / "sky").decode().splitlines()
+    assert before == "{'Eclipse'}"
+    assert "n_process=1" in after
+
+
 def test_a_pipeline_survives_pickling_and_bytes(nlp, expected):
     for copy in (through_pickle(nlp), spacy_msa.load().from_bytes(nlp.to_bytes())):
         assert annotations(list(copy.pipe(POSTS))) == expected
@@ -135,6 +167,17 @@ def test_files_that_the_config_names_are_saved_too(pipeline, tmp_path):
     a, b = spacy.load(tmp_path / "nlp").pipe(POSTS[:2])
     assert a._.similarity_hybrid(b) == score != spacy_msa.similarity(*POSTS[:2])
     assert sum(not concept.implicit for concept in a._.msa_concepts) == 2
+
+
+@pytest.mark.parametrize("in_file", [False, True])
+def test_word_lists_with_the_config_formats_own_symbols(pipeline, tmp_path, in_file):
+    (tmp_path / "words.tsv").write_text("#zonk\teclipse\n")
+    table = str(tmp_path / "words.tsv") if in_file else {"#zonk": "eclipse"}
+    nlp = pipeline(tweet_normalizer={"replacements": table, "protect": ["$AAPL", "#NewYear"]})
+    nlp.to_disk(tmp_path / "nlp")
+    (tmp_path / "words.tsv").unlink()
+    for each in (nlp, spacy.load(tmp_path / "nlp")):
+        assert each("#zonk $AAPL #NewYear")._.tweet_normalized == "eclipse $AAPL #NewYear"
 
 
 def test_a_packaged_pipeline_runs_from_its_wheel_alone(saved, expected, tmp_path):
