@@ -1,6 +1,7 @@
 """Recognise and read posts that are labelled with their topic."""
 
 import re
+import unicodedata
 
 from spacy_msa.errors import InputError
 from spacy_msa.evaluation.layouts import free_columns
@@ -27,7 +28,8 @@ def labelled_posts(
     if not (text_column or label_column) and _has_second_text(sheet, text, label):
         return None
     sheet.check_widths()
-    texts, labels = sheet.cells(text), sheet.cells(label)
+    texts = sheet.cells(text)
+    labels = [unicodedata.normalize("NFKC", cell).casefold() for cell in sheet.cells(label)]
     for row, post, topic in zip(sheet.rows, texts, labels, strict=True):
         check_text(post, f"{sheet.path}, line {row.line}: The text")
         if not topic:

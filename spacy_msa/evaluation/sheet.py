@@ -17,6 +17,7 @@ from spacy_msa.posts.sources import Source, open_source
 from spacy_msa.posts.tables import IsHeader, read_rows
 from spacy_msa.posts.workbooks import is_workbook
 
+NAME = re.compile(r"[^\W\d][^\s,!]*( [^\s,!]+){0,2}")
 USUAL_NAME = re.compile(
     r"(text|sentence|sent|word|tweet|post|question|s|q)[12ab]?|left|right|a|b|id"
     r"|(gold|human)?(rating|score|similarity|label)|topic|class|category|event|story"
@@ -96,7 +97,9 @@ def read_sheet(path: Path, encoding: str, names: Iterable[str | None] = ()) -> S
     """`names` are columns that the user has named, which helps to find the header."""
     is_header = partial(_is_header, wanted={_key(n) for n in names if n and not n.isdigit()})
     with open_source(path, encoding) as source:
-        if not is_workbook(source) and looks_like_json(source.first_line):
+        if not is_workbook(source) and (
+            source.ending in (".json", ".jsonl") or looks_like_json(source.first_line)
+        ):
             header, rows = _from_json(source)
         else:
             header, rows = _from_table(source, is_header)
@@ -154,9 +157,9 @@ def _is_header(cells: list[Any], wanted: set[str]) -> bool:
 
 
 def _heads_ratings(rows: list[Row]) -> bool:
-    """Whether the first row has a word where the rest have ratings, and no rating of its own."""
+    """Whether the first row is all short names, one of them above a column of ratings."""
     first, rest = rows[0].cells, Sheet(Path(), [], rows[1:])
-    return not any(map(is_rating, first)) and any(
+    return all(NAME.fullmatch(cell) and not is_rating(cell) for cell in first if cell) and any(
         rest.holds_ratings(column) for column, cell in enumerate(first) if not is_blank(cell)
     )
 

@@ -108,7 +108,8 @@ nlp = spacy.blank("en")
 nlp.add_pipe("msa_concepts", config={"spaces": [sys.argv[1]]})
 for attempt in ("before Java starts", "after"):
     try:
-        print({d._.msa_concepts[0].title for d in nlp.pipe(["the moon"] * 8, n_process=2, batch_size=2)})
+        docs = nlp.pipe(["the moon"] * 8, n_process=2, batch_size=2)
+        print({doc._.msa_concepts[0].title for doc in docs})
     except ValueError as error:
         print(str(error).strip().splitlines()[-1])
     nlp("the sun")
