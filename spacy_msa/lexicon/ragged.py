@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 
 class Ragged(NamedTuple):
@@ -16,9 +16,9 @@ class Ragged(NamedTuple):
     values: NDArray[Any]
 
     @classmethod
-    def of(cls, rows: Sequence[Sequence[float]], dtype: DTypeLike = np.int32) -> "Ragged":
+    def of(cls, rows: Sequence[Sequence[int]]) -> "Ragged":
         lengths = np.fromiter(map(len, rows), np.int32, len(rows))
-        return cls.split(np.fromiter(chain.from_iterable(rows), dtype), lengths)
+        return cls.split(np.fromiter(chain.from_iterable(rows), np.int32), lengths)
 
     @classmethod
     def split(cls, values: NDArray[Any], lengths: NDArray[np.int32]) -> "Ragged":

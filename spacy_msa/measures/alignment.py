@@ -72,26 +72,29 @@ def _link_same(starts: NDArray[np.int32], roots: NDArray[np.int64], found: Align
 def _link_alike(
     loose: Ragged, word_at: NDArray[np.int32], words: Vocabulary, found: Alignment
 ) -> None:
+    senses, opposites, letters, roots = words.senses, words.opposites, words.letters, words.roots
+    signs = _signatures(words)
     for text in range(len(loose.starts) - 1):
         others = _row(loose, text ^ 1)[:MAX_LOOSE_WORDS]
         for token in _row(loose, text)[:MAX_LOOSE_WORDS]:
             a = word_at[token]
             for place, other in enumerate(others):
                 b = word_at[other]
-                if _holds(words.opposites, a, words.roots[b]) or _holds(
-                    words.opposites, b, words.roots[a]
+                if signs[a, 0] & signs[b, 0] and (
+                    _holds(opposites, a, roots[b]) or _holds(opposites, b, roots[a])
                 ):
                     _link(found, token, Link.OPPOSITE, other, 0.0)
                     continue
+                if signs[a, 1] & signs[b, 1] and _share(senses, a, b):
+                    _link(found, token, Link.SYNONYM, other, SYNONYM_STRENGTH)
+                if not signs[a, 2] & signs[b, 2]:
+                    continue
                 adjacent = place > 0 and others[place - 1] == other - 1
-                if adjacent and _joins(words.letters, a, word_at[other - 1], b):
+                if adjacent and _joins(letters, a, word_at[other - 1], b):
                     _link(found, token, Link.COMPOUND, other - 1, 1.0)
                     _link(found, other - 1, Link.COMPOUND, token, 1.0)
                     _link(found, other, Link.COMPOUND, token, 1.0)
-                for i in range(words.senses.starts[a], words.senses.starts[a + 1]):
-                    if _holds(words.senses, b, words.senses.values[i]):
-                        _link(found, token, Link.SYNONYM, other, SYNONYM_STRENGTH)
-                spelling = _trigram_dice(words.letters, a, b)
+                spelling = _trigram_dice(letters, a, b)
                 if spelling >= LEAST_SPELLING:
                     _link(found, token, Link.SPELLING, other, spelling)
 
@@ -107,6 +110,30 @@ def _link(found: Alignment, token: int, link: Link, partner: int, strength: floa
 @njit(cache=True, inline="always")
 def _row(rows: Ragged, index: int) -> NDArray[Any]:
     return rows.values[rows.starts[index] : rows.starts[index + 1]]
+
+
+@njit(cache=True)
+def _signatures(words: Vocabulary) -> NDArray[np.int64]:
+    """Bit sets of each word's root and opposites, senses, and trigrams, to rule out most pairs."""
+    signs = np.zeros((len(words.roots), 3), np.int64)
+    for word in range(len(signs)):
+        signs[word, 0] = 1 << (words.roots[word] & 63)
+        for root in _row(words.opposites, word):
+            signs[word, 0] |= 1 << (root & 63)
+        for sense in _row(words.senses, word):
+            signs[word, 1] |= 1 << (sense & 63)
+        codes = _row(words.letters, word)
+        for i in range(len(codes) - 2):
+            signs[word, 2] |= 1 << ((codes[i] * 49 + codes[i + 1] * 7 + codes[i + 2]) & 63)
+    return signs
+
+
+@njit(cache=True)
+def _share(rows: Ragged, a: int, b: int) -> bool:
+    for value in _row(rows, a):  # noqa: SIM110
+        if _holds(rows, b, value):
+            return True
+    return False
 
 
 @njit(cache=True)

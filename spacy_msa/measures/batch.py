@@ -1,8 +1,9 @@
 """The words of pairs of texts, as arrays."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -23,11 +24,11 @@ class PairBatch:
 
     def __init__(self, left: Sequence[Text], right: Sequence[Text]) -> None:
         texts = [words_of(text.pieces) for pair in zip(left, right, strict=True) for text in pair]
-        tokens = list(chain.from_iterable(texts))
-        self.vocabulary = list(dict.fromkeys(tokens))
-        numbers = {word: number for number, word in enumerate(self.vocabulary)}
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(texts)), np.int32)
         lengths = np.fromiter(map(len, texts), np.int32, len(texts))
-        self.texts = Ragged.split(np.fromiter(map(numbers.__getitem__, tokens), np.int32), lengths)
+        self.vocabulary = list(numbers)
+        self.texts = Ragged.split(tokens, lengths)
         self.text_of_token = np.repeat(np.arange(len(texts)), lengths)
         self.positions = np.arange(len(tokens)) - self.texts.starts[self.text_of_token]
 

@@ -1,18 +1,19 @@
 """The hybrid's features: align a pair's words, then measure what is shared and what is left."""
 
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.concepts.scoring import pair_cosines
 from spacy_msa.concepts.settings import TunedSpace
+from spacy_msa.lexicon.ragged import Ragged
 from spacy_msa.measures.alignment import Link, align
 from spacy_msa.measures.batch import PairBatch
 from spacy_msa.measures.letters import shared_bigrams
 from spacy_msa.measures.measure import Scores, Text
+from spacy_msa.measures.relatedness import Relatedness
 from spacy_msa.measures.vocabulary import AGENT, CONTENT, NEGATION, NUMBER, QUESTION, Vocabulary
 from spacy_msa.normalization.pieces import Kind
 
@@ -72,7 +73,7 @@ class Comparison:
             "rare words shared": _size(totals(self.weights * matched).mean(axis=0)),
             "separate matches": _size(totals(self._phrase_weights()).mean(axis=0)),
             "letter overlap": letters.max(axis=1),
-            "related concepts": (1 - likeness) * self._concept_scores(spaces),
+            "related concepts": (1 - likeness) * self.relatedness(spaces).scores(),
             "different numbers": likeness * self._in_shared_context(unshared_numbers),
             "opposite words": likeness * self._in_shared_context(self.links == Link.OPPOSITE),
             "negation on one side": likeness**4 * self._negates_shared_word(),
@@ -81,18 +82,13 @@ class Comparison:
             SAME_WORDS: self._same_words() & (self._asks[0] == self._asks[1]),
         }
 
-    def unshared_words(self) -> list[list[str]]:
-        """Each text's content words that the other lacks. Concepts are asked only about these."""
-        tokens = np.flatnonzero((self.links != Link.SAME) & (self.classes == CONTENT))
-        words = [self.batch.vocabulary[word] for word in self.batch.texts.values[tokens].tolist()]
-        bounds = tokens.searchsorted(self.batch.texts.starts).tolist()
-        return [words[start:end] for start, end in pairwise(bounds)]
-
-    def _concept_scores(self, spaces: Sequence[TunedSpace]) -> Scores:
-        texts = self.unshared_words()
-        pairs = np.arange(len(texts)).reshape(-1, 2)
-        cosines = [pair_cosines(s._map(texts, p), pairs, len(s)) for s, p in spaces]
-        return np.sqrt(cosines).mean(axis=0)
+    def relatedness(self, spaces: Sequence[TunedSpace], *, shared: bool = False) -> Relatedness:
+        """That of the content words which the other text lacks, or of those it has too."""
+        chosen = ((self.links == Link.SAME) == shared) & (self.classes == CONTENT)
+        tokens = np.flatnonzero(chosen & self.batch.first_uses)
+        starts, words = self.batch.texts
+        bags = Ragged(tokens.searchsorted(starts), words[tokens])
+        return Relatedness(bags, self.batch.vocabulary, spaces)
 
     def _on_one_side(self, word_class: int) -> NDArray[np.bool_]:
         left, right = self.batch.totals(self.classes == word_class) > 0

@@ -8,15 +8,14 @@ import numpy as np
 
 from spacy_msa.concepts.settings import Spaces, open_spaces
 from spacy_msa.errors import SettingError, StorageError
-from spacy_msa.measures import msa
 from spacy_msa.measures.alignment import Link
 from spacy_msa.measures.comparison import FAMILIES, SAME_WORDS, Comparison
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores, Text
 from spacy_msa.measures.neural import MiniLM
+from spacy_msa.measures.relatedness import CONCEPTS_PER_WORD
 from spacy_msa.measures.weights import Weights, logistic
 from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.normalization.pieces import words_of
 from spacy_msa.storage import PathLike, resource
 
 NEURAL = "MiniLM cosine"
@@ -38,7 +37,7 @@ class Hybrid(Measure):
     ) -> None:
         super().__init__(normalize=normalize)
         # Rules add nothing here on the validation sets, and take as long as all the rest.
-        self._spaces = open_spaces(spaces, expand=False)
+        self._spaces = open_spaces(spaces, expand=False, max_explicit=CONCEPTS_PER_WORD)
         self._neural = neural
         if weights is None:
             self._weights = Weights.load(
@@ -97,12 +96,12 @@ class Hybrid(Measure):
 
         comparison = Comparison([a], [b])
         yield from _aligned_words(comparison, part_of("alignment"))
-        related = self._shared_concepts(comparison.unshared_words())
+        related = comparison.relatedness(self._spaces).reasons()
         scale = part_of("concepts") / (sum(reason.contribution for reason in related) or 1)
         yield from (Reason("concept", r.label, r.contribution * scale) for r in related)
-        common = self._shared_concepts([words_of(a.pieces), words_of(b.pieces)])
+        common = comparison.relatedness(self._spaces, shared=True).reasons()
         for reason in common[:_COMMON_CONCEPTS_SHOWN]:
-            yield Reason("concept", f"{reason.label}: both are about this", 0.0)
+            yield Reason("concept", f"{reason.label}: of the shared words", 0.0)
 
     def _contributions(self, features: Mapping[str, Scores]) -> dict[str, float]:
         """Share the score's rise over that of a featureless pair in proportion to the terms."""
@@ -113,10 +112,6 @@ class Hybrid(Measure):
         slope = float(logistic(weights.intercept + total) - baseline) / (total or 1)
         parts = {"baseline": baseline} | {name: slope * term for name, term in terms.items()}
         return parts | {SAME_WORDS: float(features[SAME_WORDS][0]) * (1 - sum(parts.values()))}
-
-    def _shared_concepts(self, texts: list[list[str]]) -> list[Reason]:
-        vectors = [space._map(texts, parameters) for space, parameters in self._spaces]
-        return msa.reasons(self._spaces, [v[0] for v in vectors], [v[1] for v in vectors])
 
 
 def _aligned_words(comparison: Comparison, contribution: float) -> Iterator[Reason]:

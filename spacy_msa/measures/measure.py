@@ -1,7 +1,9 @@
 """The interface of every measure, and the one place where its guarantees are kept."""
 
+import gc
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +16,7 @@ from spacy_msa.normalization.pieces import Piece
 
 Scores = NDArray[np.float64]
 
-BATCH_PAIRS = 1024
+BATCH_PAIRS = 4096
 
 
 class Text(NamedTuple):
@@ -52,8 +54,9 @@ class Measure(ABC):
         scores = np.empty(len(left))
         for start in range(0, len(left), BATCH_PAIRS):
             batch = slice(start, start + BATCH_PAIRS)
-            texts = [[self._read(raw) for raw in side[batch]] for side in (left, right)]
-            scores[batch] = self._score_texts(*texts)
+            with _collector_paused():
+                sides = (list(map(self._read, side[batch])) for side in (left, right))
+                scores[batch] = self._score_texts(*sides)
         return scores
 
     def explain(self, a: str, b: str) -> Explanation:
@@ -98,3 +101,15 @@ class Measure(ABC):
 
 def has_words(text: Text) -> bool:
     return any(piece.words for piece in text.pieces)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes many objects and no cycles, so collecting would waste a quarter of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

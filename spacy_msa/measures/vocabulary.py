@@ -1,5 +1,6 @@
 """What the hybrid knows about each distinct word of a batch."""
 
+from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, islice
@@ -51,23 +52,30 @@ class Vocabulary(NamedTuple):
             np.array(roots),
             np.array(classes),
             np.array(weights),
-            Ragged.of(senses),
-            Ragged.of(opposites, np.int64),
+            _ragged(senses),
+            _ragged(opposites),
             Ragged.split(np.frombuffer(letters, "<i4"), lengths),
         )
 
 
 @lru_cache(1 << 16)
-def _describe(word: str) -> tuple[int, int, float, tuple[int, ...], tuple[int, ...]]:
+def _describe(word: str) -> tuple[int, int, float, bytes, bytes]:
     weight = (8 - max(zipf(word), 1)) / 3.5
     if word in _DIGITS or word[0].isdigit():
-        return hash(_DIGITS.get(word, word).replace(",", "")), NUMBER, weight, (), ()
+        return hash(_DIGITS.get(word, word).replace(",", "")), NUMBER, weight, b"", b""
     if word in _CLASSES:
-        return _root(word), _CLASSES[word], weight, (), ()
+        return _root(word), _CLASSES[word], weight, b"", b""
     wordnet = load_wordnet()
     parts = groupby(wordnet.senses(word), wordnet.part_of_speech)
-    senses = tuple(s for _, part in parts for s in islice(part, _SENSES_PER_PART_OF_SPEECH))
-    return _root(word), CONTENT, weight, senses, tuple(map(_root, wordnet.antonyms(word)))
+    senses = array("q", [s for _, part in parts for s in islice(part, _SENSES_PER_PART_OF_SPEECH)])
+    opposites = array("q", map(_root, wordnet.antonyms(word)))
+    return _root(word), CONTENT, weight, senses.tobytes(), opposites.tobytes()
+
+
+def _ragged(rows: Sequence[bytes]) -> Ragged:
+    """Rows of 64-bit integers are cached as bytes, which are the quickest to join."""
+    lengths = np.fromiter(map(len, rows), np.int32, len(rows)) // 8
+    return Ragged.split(np.frombuffer(b"".join(rows), np.int64), lengths)
 
 
 def _root(word: str) -> int:

@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 
 from spacy_msa import SpacyMsaError, fit_hybrid, load_measure, similarity
 from spacy_msa.evaluation.datasets import load_pairs
+from spacy_msa.lexicon.ragged import Ragged
 from spacy_msa.measures.alignment import _trigram_dice
 from spacy_msa.measures.batch import PairBatch
 from spacy_msa.measures.letters import shared_bigrams
+from spacy_msa.measures.relatedness import Relatedness
 from spacy_msa.measures.vocabulary import Vocabulary
 from spacy_msa.storage import resource
 
@@ -182,3 +184,11 @@ def test_compare_uses_the_weights_that_fit_wrote(cli, tmp_path):
     assert list(scores) == ["hybrid", "msa", "esa", "stasis", "tfidf"]
     assert scores["hybrid"] == similarity(*pair, weights=path) != similarity(*pair)
     assert "bus ~ coach" in cli("compare", *pair).stdout
+
+
+def test_the_relatedness_kernel_follows_its_formula(hybrid):
+    left, right = ["doctor", "nurse", "surgeon"], ["hospital", "ward"]
+    found = Relatedness(Ragged.of([[0, 1, 2], [3, 4]]), left + right, hybrid._spaces).scores()
+    ((space, parameters),) = hybrid._spaces
+    a, b = (space._vectors([[w] for w in bag], parameters).sum(axis=0) for bag in (left, right))
+    assert found**2 == pytest.approx([a @ b / np.linalg.norm(a) / np.linalg.norm(b)], rel=1e-4)
