@@ -7,7 +7,7 @@ from graspologic_native import leiden_csr
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from spacy_msa.clustering.neighbours import nearest, strongest
+from spacy_msa.clustering.neighbours import nearest, strongest, unit
 from spacy_msa.clustering.partition import (
     Labels,
     agreement,
@@ -21,7 +21,7 @@ from spacy_msa.clustering.partition import (
 from spacy_msa.clustering.weights import weighted
 
 NEIGHBOURS = 15
-POSTS_PER_RESOLUTION = 250
+POSTS_PER_RESOLUTION = 150
 JOIN_COSINE = 0.33
 MEMBER_COSINE = 0.08
 LEFTOVER_COSINE = 0.3
@@ -86,7 +86,8 @@ class Field:
         """Join each group to the most similar, if that is larger and stays, until none moves."""
         labels = keeping(labels, totals(labels) > 1)
         while True:
-            sizes, centres = totals(labels), centroids(self.vectors, labels)
+            sizes = totals(labels)
+            centres = unit(weighted(centroids(self.vectors, labels), self._pull))
             own = np.arange(len(sizes))
             target, cosine = _best_other(self._widened(centres), centres, own)
             # A small group's centroid is noisy, which lowers all its cosines.

@@ -11,10 +11,9 @@ from spacy_msa.clustering.collection import Collection
 from spacy_msa.clustering.naming import name_story
 from spacy_msa.clustering.partition import Labels, agreement, members, sums
 from spacy_msa.clustering.story import Cluster
-from spacy_msa.clustering.terms import TAGS, Terms, is_tag, keys_of
+from spacy_msa.clustering.terms import TAGS, Terms, cut, is_tag, keys_of
 from spacy_msa.clustering.themes import story_concepts, title_pieces
 from spacy_msa.concepts.settings import TunedSpace
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import Piece
 
 Scores = dict[str, float]
@@ -37,12 +36,11 @@ class Describer:
         self._originals, self._copies = collection.originals, collection.copies
         self._terms, self._counts = terms, terms.counts
         self._vectors, self._spaces = vectors, spaces
-        self._pieces = Normalizer().pieces
         self._ignored = {
             key
             for term in ignore_terms
             for spelling in (term, f"#{term.lstrip('#')}")
-            for key in keys_of(self._pieces(spelling))
+            for key in keys_of(cut(spelling))
         }
 
     def fits(self, labels: Labels) -> NDArray[np.float64]:
@@ -58,7 +56,7 @@ class Describer:
     def _story(self, number: int, rows: NDArray, fits: NDArray) -> Cluster:
         vectors = self._vectors[rows]
         sampled = rows[:: len(rows) // SAMPLED_POSTS + 1]
-        sample = [self._pieces(self._originals[row].text[:SAMPLED_CHARACTERS]) for row in sampled]
+        sample = [cut(self._originals[row].text[:SAMPLED_CHARACTERS]) for row in sampled]
         words, scores, barred = self._telling_terms(vectors)
         concepts = story_concepts(words, self._spaces)[:LISTED]
         titles = [title_pieces(concept.title) for concept in concepts]

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from math import fsum
 from typing import NamedTuple
 
-from spacy_msa.clustering.terms import TAGS, keys_of
+from spacy_msa.clustering.terms import TAGS, is_tag, keys_of
 from spacy_msa.normalization.pieces import Kind, Piece
 
 LONGEST_PHRASE = 6
 WORD_COST = 0.14
 RECURRENCE_BONUS = 0.5
 SECOND_PHRASE_COST = 0.04
+TAG_DISCOUNT = 0.5
 MOST_VOTES = 3
 ROOT_LETTERS = 4  # Enough to see that "Russia" adds nothing to "Russian".
 
@@ -45,21 +46,37 @@ def name_story(
     if not phrases:
         return ""
 
-    def value(phrase: Phrase) -> float:
-        carried = fsum(scores.get(key, 0) for key in phrase.keys)
+    # The "big" and "wet" of "#bigwet" would make no sense apart.
+    uses = Counter(keys_of(piece for pieces in posts for piece in pieces))
+    in_tags = Counter(keys_of(p for pieces in posts for p in pieces if _is_compound_tag(p)))
+    as_words = {key: score * (1 - in_tags[key] / (uses[key] + 1)) for key, score in scores.items()}
+
+    def value(phrase: Phrase, said: Set[str] = frozenset()) -> float:
+        new = [key for key in phrase.keys if key[:ROOT_LETTERS] not in said]
+        if phrase.is_tag:
+            carried = TAG_DISCOUNT * max((scores.get(key, 0) for key in new), default=0)
+        else:
+            carried = fsum(as_words.get(key, 0) for key in new)
         recurrence = min((phrase.spellings.total() - 1) / voters, 1) ** 0.5
         return carried * (1 + RECURRENCE_BONUS * recurrence) - WORD_COST * phrase.length
 
-    first = max(phrases, key=lambda phrase: (not phrase.is_tag, value(phrase)))
-    name = _spelling(first)
-    said = {key[:ROOT_LETTERS] for key in first.keys}
+    first = max(phrases, key=value)
+    chosen, said = [first], {key[:ROOT_LETTERS] for key in first.keys}
     others = [
         phrase
         for phrase in phrases
-        if phrase.length <= 3 and said.isdisjoint(key[:ROOT_LETTERS] for key in phrase.keys)
+        if phrase.length <= min(3, LONGEST_PHRASE - first.length)
+        and (
+            phrase.is_tag or first.is_tag or said.isdisjoint(k[:ROOT_LETTERS] for k in phrase.keys)
+        )
     ]
-    if others and value(second := max(others, key=value)) >= SECOND_PHRASE_COST * first.length**2:
-        name += f", {_spelling(second)}"
+    second = max(others, key=lambda phrase: value(phrase, said), default=None)
+    if second and value(second, said) >= SECOND_PHRASE_COST * first.length**2:
+        both, length = first.keys | second.keys, first.length + second.length
+        # "New York" reads better than "New, York".
+        joined = [p for p in phrases if p.keys == both and p.length <= length + 1 and not p.is_tag]
+        chosen = [max(joined, key=value)] if joined else [first, second]
+    name = ", ".join(_spelling(phrase) for phrase in sorted(chosen, key=lambda p: p.is_tag))
     return name[0].upper() + name[1:] if name.split()[0].islower() else name
 
 
@@ -82,7 +99,7 @@ def _phrases(
         Phrase(
             frozenset(key for held in keys for key in held),
             len(keys),
-            _is_compound_tag(keys[0]),
+            any(map(is_tag, keys[0])),
             spellings,
         )
         for keys, spellings in found.items()
@@ -99,7 +116,7 @@ def _runs(pieces: Iterable[Piece], barred: Set[str]) -> Iterator[list[Piece]]:
         if not barred.isdisjoint(keys) or not (keys or piece.text.lower() in _LINKS):
             yield run
             run = []
-        elif _is_compound_tag(keys):
+        elif _is_compound_tag(piece):
             yield from (run, [piece])
             run = []
         elif run and run[-1].kind in TAGS and piece.kind in TAGS:
@@ -110,13 +127,13 @@ def _runs(pieces: Iterable[Piece], barred: Set[str]) -> Iterator[list[Piece]]:
     yield run
 
 
-def _is_compound_tag(keys: Sequence[str]) -> bool:
-    return bool(keys) and keys[-1].startswith("#")
+def _is_compound_tag(piece: Piece) -> bool:
+    return piece.kind in TAGS and len(piece.words) > 1
 
 
 def _shown(piece: Piece) -> str:
     if piece.kind is Kind.HASHTAG:
-        return piece.original if len(piece.words) > 1 else piece.original[1:]
+        return piece.original if _is_compound_tag(piece) else piece.original[1:]
     return piece.text.lower() if piece.text.lower() in _LINKS else piece.text
 
 

@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 POSTINGS = 150
-SPARE_CANDIDATES = 20
 
 
 def nearest(
@@ -85,7 +84,7 @@ def _search(queries: tuple, rows: tuple, postings: tuple, count: int) -> tuple[N
     query = np.zeros(len(posting_starts) - 1, np.float32)
     partial = np.zeros(len(row_starts) - 1, np.float32)
     touched = np.empty(len(posting_rows), np.int32)
-    nominees = np.empty(count + SPARE_CANDIDATES, np.int32)
+    nominees = np.empty(2 * count + 2, np.int32)
     bounds = np.empty(len(nominees), np.float32)
     for number in range(len(found)):
         entries = range(query_starts[number], query_starts[number + 1])

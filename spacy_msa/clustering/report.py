@@ -1,5 +1,6 @@
 """A clustering as one HTML page, whose size has a bound however many posts there are."""
 
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from datetime import UTC
@@ -27,6 +28,7 @@ SHOWN_COPIES = 3
 SHOWN_CHARACTERS = 600
 TILES = 24
 COLOURS = 10
+_WIKIPEDIA = re.compile(r"\b([a-z]{2,3}|simple)wiki\b|wikipedia|\bwiki_\d\d")
 
 
 class Contents(NamedTuple):
@@ -57,11 +59,12 @@ def render(clusters: Sequence[Cluster], contents: Contents) -> str:
     if rest := sum(story.size for story in clusters[TILES:]):
         sizes.append(rest)
     activity = timeline([post.time for post in posts], labels)
-    wikipedias = {space.name for space in contents.spaces if _is_wikipedia(space)}
+    wikipedias = {space.name: _wikipedia(space) for space in contents.spaces}
 
     def link(concept: Concept) -> str | None:
         page = quote(concept.title.replace(" ", "_"), safe="")
-        return f"https://en.wikipedia.org/wiki/{page}" if concept.space in wikipedias else None
+        language = wikipedias[concept.space]
+        return language and f"https://{language}.wikipedia.org/wiki/{page}"
 
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -121,9 +124,10 @@ def _stacks(counts: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.vstack([0 * counts[-1], *coloured.cumsum(axis=0), counts.sum(axis=0)])
 
 
-def _is_wikipedia(space: ConceptSpace) -> bool:
-    corpus = str(space._manifest.get("corpus")).lower()
-    return "wikipedia" in corpus or "enwiki" in corpus
+def _wikipedia(space: ConceptSpace) -> str | None:
+    """The language of the Wikipedia that the space was built from, going by its sources' names."""
+    found = _WIKIPEDIA.search(str(space._manifest.get("corpus")).lower())
+    return (found[1] or "en") if found else None
 
 
 def _source(name: str) -> str:

@@ -40,6 +40,9 @@ _FOREIGN = frozenset(
 _SKIPPED = FUNCTION_WORDS | NEGATIONS | _FILLERS | _FOREIGN
 TAGS = (Kind.HASHTAG, Kind.CASHTAG)
 
+# Correcting spelling takes long, and a story's words are mostly spelt right.
+cut = Normalizer(spelling=False).pieces
+
 
 class Terms(NamedTuple):
     """`matrix` has a row for each text and a column for each of `keys`, with 1 where it is used.
@@ -61,19 +64,19 @@ class Terms(NamedTuple):
 
 
 def read_terms(texts: Iterable[str]) -> Terms:
-    normalizer = Normalizer()
     numbers: dict[str, int] = {}
     columns, starts = array("i"), array("i", [0])
     uses: Counter[Piece] = Counter()
     openers: Counter[Piece] = Counter()
     for text in texts:
-        pieces = normalizer.pieces(text)
-        keys = dict.fromkeys(keys_of(pieces))
+        pieces = cut(text)
+        worded = [piece for piece in pieces if piece.words]
+        keys = dict.fromkeys(keys_of(worded))
         columns.extend(
             [numbers.setdefault(key, len(numbers)) for key in islice(keys, TERMS_PER_POST)]
         )
         starts.append(len(columns))
-        uses.update(pieces)
+        uses.update(worded)
         openers.update(_openers(pieces))
 
     forms: list[Counter[str]] = [Counter() for _ in numbers]

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from spacy_msa.clustering.terms import terms_of
+from spacy_msa.clustering.terms import cut, terms_of
 from spacy_msa.concepts.settings import TunedSpace
 from spacy_msa.concepts.space import Concept
 from spacy_msa.lexicon.wordnet import load_wordnet
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import Piece
 
 HITS_PER_WORD = 100
@@ -44,7 +43,7 @@ def story_concepts(words: Mapping[str, float], spaces: Sequence[TunedSpace]) -> 
 
 def title_pieces(title: str) -> list[Piece]:
     """Those of the "bank" in "bank (slope)"."""
-    return Normalizer().pieces(title.partition(" (")[0])
+    return cut(title.partition(" (")[0])
 
 
 def _search(words: Mapping[str, float], tuned: TunedSpace) -> Iterator[tuple[Concept, int]]:

@@ -23,7 +23,8 @@ def term_weights(terms: Terms) -> NDArray[np.float64]:
     rarity_here = np.log((terms.matrix.shape[0] + 10) / counts) ** 0.4
     rarity_in_english = (8 - _zipfs(terms)) ** 0.55
     kind = np.where(counts > 1, 1 + 0.4 * terms.named, 0.7)
-    return rarity_here * rarity_in_english * kind * np.where(_flags(terms, is_tag), 0.75, 1)
+    kind[_flags(terms, is_tag)] *= 0.75  # Its words count too.
+    return rarity_here * rarity_in_english * kind * _particularity(terms)
 
 
 def term_salience(terms: Terms) -> NDArray[np.float64]:
@@ -35,7 +36,7 @@ def term_salience(terms: Terms) -> NDArray[np.float64]:
     cautious_counts = np.maximum(counts - np.sqrt(counts), 0.1)
     words = 2 * terms.matrix.nnz  # About half of all words are terms.
     excess = np.log10(cautious_counts / words) + 9 - _zipfs(terms)
-    return 1.2 * np.maximum(excess - 1.2, 0) + 0.6 * terms.named
+    return (1.2 * np.maximum(excess - 1.2, 0) + 0.6 * terms.named) * _particularity(terms)
 
 
 def weighted(matrix: csr_array, weights: NDArray) -> csr_array:
@@ -60,6 +61,12 @@ def related_terms(terms: Terms, spaces: Sequence[TunedSpace]) -> csr_array:
         (cosines >= RELATED_COSINE) & (found != np.arange(len(words))[:, None])
     )
     return csr_array((cosines[rows, ranks], (words[rows], words[found[rows, ranks]])), (size, size))
+
+
+def _particularity(terms: Terms) -> NDArray[np.float64]:
+    """1, but nearly 0 for what a large collection was gathered by, which would join everything."""
+    shares = terms.counts / (terms.matrix.shape[0] + 50)
+    return np.interp(shares, [0.6, 0.8], [1, 0.01])
 
 
 def _zipfs(terms: Terms) -> NDArray[np.float64]:
