@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 class Ragged(NamedTuple):
     """Row `i` is `values[starts[i]:starts[i + 1]]`."""
 
-    starts: NDArray[np.int32]
+    starts: NDArray[np.integer]
     values: NDArray[Any]
 
     @classmethod

@@ -51,7 +51,7 @@ def align(texts: Ragged, words: Vocabulary) -> Alignment:
 
 
 @njit(cache=True)
-def _link_same(starts: NDArray[np.int32], roots: NDArray[np.int64], found: Alignment) -> None:
+def _link_same(starts: NDArray[np.integer], roots: NDArray[np.int64], found: Alignment) -> None:
     """Link to the first token with the same root, unless a phrase can be continued."""
     first_use = np.full(len(roots), -1)
     for text in range(len(starts) - 1):
@@ -69,9 +69,7 @@ def _link_same(starts: NDArray[np.int32], roots: NDArray[np.int64], found: Align
 
 
 @njit(cache=True)
-def _link_alike(
-    loose: Ragged, word_at: NDArray[np.int32], words: Vocabulary, found: Alignment
-) -> None:
+def _link_alike(loose: Ragged, word_at: Any, words: Vocabulary, found: Alignment) -> None:
     senses, opposites, letters, roots = words.senses, words.opposites, words.letters, words.roots
     signs = _signatures(words)
     for text in range(len(loose.starts) - 1):

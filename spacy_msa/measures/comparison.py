@@ -118,7 +118,7 @@ class Comparison:
     def _same_words(self) -> NDArray[np.bool_]:
         words, positions = self.batch.texts.values, self.batch.positions
         in_place = (words == words[self.partners]) & (positions == positions[self.partners])
-        return ~self.batch.totals(~in_place | (self.links != Link.SAME)).any(axis=0)
+        return self.batch.totals(~in_place | (self.links != Link.SAME)).sum(axis=0) == 0
 
     def _swaps_roles(self) -> NDArray[np.bool_]:
         """Whether three shared content words in a row are reversed, and not by a passive."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -44,8 +45,11 @@ class Hybrid(Measure):
                 resource("hybrid-neural.json" if neural else "hybrid.json")
             )
         else:
-            read = Weights.from_json if isinstance(weights, Mapping) else Weights.load
-            self._weights = read(weights)
+            self._weights = (
+                Weights.from_json(weights)
+                if isinstance(weights, Mapping)
+                else Weights.load(weights)
+            )
             self._check_weights()
         if neural:
             self._encoder()
@@ -71,7 +75,7 @@ class Hybrid(Measure):
             )
 
     def _encoder(self) -> MiniLM:
-        return _load_encoder(None if isinstance(self._neural, bool) else self._neural)
+        return _load_encoder(None if isinstance(self._neural, bool) else Path(self._neural))
 
     def _features(self, left: Sequence[Text], right: Sequence[Text]) -> dict[str, Scores]:
         features = Comparison(left, right).features(self._spaces)
@@ -117,7 +121,7 @@ class Hybrid(Measure):
 def _aligned_words(comparison: Comparison, contribution: float) -> Iterator[Reason]:
     matched = comparison.weights * comparison.strengths
     shares: dict[str, float] = {}
-    for token in np.flatnonzero(comparison.links):
+    for token in np.flatnonzero(comparison.links).tolist():
         link = Link(comparison.links[token])
         words = dict.fromkeys(
             map(comparison.batch.word, sorted([token, comparison.partners[token]]))

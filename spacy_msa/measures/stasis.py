@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_msa.errors import SettingError
 from spacy_msa.lexicon.brown import information_content
@@ -57,7 +58,7 @@ class Stasis(Measure):
         weight = self.parameters.semantic_weight
         terms = weight * semantic_terms(batch, closest, self.parameters)
         aligned: dict[str, float] = {}
-        for token in np.flatnonzero(terms):
+        for token in np.flatnonzero(terms).tolist():
             words = dict.fromkeys(map(batch.word, sorted([token, closest.tokens[token]])))
             label = " ~ ".join(words)
             aligned[label] = aligned.get(label, 0) + float(terms[token])
@@ -87,7 +88,7 @@ def order_similarity(batch: PairBatch, closest: Closest, parameters: StasisParam
     return 1 - np.sqrt(difference / total)
 
 
-def _counts(closest: Closest, threshold: float) -> Scores:
+def _counts(closest: Closest, threshold: float) -> NDArray[np.bool_]:
     return (closest.similarities > threshold) | (closest.similarities == 1)
 
 
