@@ -11,6 +11,7 @@ from spacy_msa.dedup.features import Features, extract
 from spacy_msa.dedup.index import Index, Kept, keys_of
 from spacy_msa.dedup.judge import Finding, repeats
 from spacy_msa.dedup.paraphrase import Paraphrases
+from spacy_msa.dedup.reading import read
 from spacy_msa.dedup.reasons import same_wording
 from spacy_msa.dedup.screening import MOST_LONE_WORDS, plausible
 from spacy_msa.dedup.state import read_state, write_state
@@ -165,7 +166,7 @@ class Deduplicator:
         matches = [
             (kept, finding)
             for kept in candidates
-            if (finding := repeats(post.text, kept.text))
+            if (finding := repeats(read(post.text), read(kept.text)))
             and finding.score >= self._least_score
             and (finding.level == "copy" or self._level != "copy")
         ]

@@ -9,6 +9,7 @@ from itertools import pairwise
 from spacy_msa.dedup import vocabulary as words
 from spacy_msa.dedup.alignment import Side, Word
 from spacy_msa.dedup.order import blocks_of, is_passive, keeps_roles
+from spacy_msa.dedup.reading import Reading
 from spacy_msa.lexicon.wordnet import load_wordnet
 from spacy_msa.normalization.frequencies import dictionary
 
@@ -94,9 +95,9 @@ def _edges_swapped(a: Side, b: Side) -> bool:
     return len(moves) == 2
 
 
-def grammar(a: Side, b: Side) -> str:
-    """Minor words and endings that contradict each other."""
-    in_order = all(x[1].place <= y[1].place for x, y in pairwise(a.pairs))
+def grammar(a: Side, b: Side, *, loosely: bool = False) -> str:
+    """Minor words and endings that contradict each other. `loosely`, prepositions may be lost."""
+    in_order = not loosely and all(x[1].place <= y[1].place for x, y in pairwise(a.pairs))
     for x, y in [*a.pairs, (a.closing, b.closing)]:
         if (x.minor != y.minor or x.term.word != y.term.word) and (
             found := _contradiction(x, y, in_order) or _contradiction(y, x, in_order)
@@ -166,6 +167,10 @@ def is_name(word: Word, side: Side) -> bool:
 
 
 def trimmings(a: Side, b: Side) -> str:
+    if other_link(a.post, b.post):
+        return "link"
+    if _borrows_from_tag(a) or _borrows_from_tag(b):
+        return "tag"
     ours, theirs = _unpaired_trimmings(a), _unpaired_trimmings(b)
     if (a.post.is_slight() or b.post.is_slight()) and (lean := _leans_on(a, b, ours + theirs)):
         return lean
@@ -178,15 +183,34 @@ def trimmings(a: Side, b: Side) -> str:
     return ""
 
 
+def other_link(post: Reading, other: Reading) -> bool:
+    """Whether a post that says little says it about another link."""
+    if not (post.is_slight() or other.is_slight()):
+        return False
+    links = post.links(), other.links()
+    return links[0] != links[1] and (all(links) or _are_bare(post, other) or post.points())
+
+
+def _are_bare(post: Reading, other: Reading) -> bool:
+    return max(post.specific, other.specific) <= 1
+
+
+def _borrows_from_tag(side: Side) -> bool:
+    """Whether only part of a tag answers a stated word: #PrayForLeeds does not say "in Leeds"."""
+    return any(
+        later.shape == "i"
+        and not later.stated
+        and bool(word.partner and word.partner.stated)
+        != bool(later.partner and later.partner.stated)
+        for word, later in pairwise(side.words)
+    )
+
+
 def _leans_on(a: Side, b: Side, lone: list[Word]) -> str:
-    """A post that says little says it about its link, its mention or its tag."""
-    links = a.post.links(), b.post.links()
-    is_bare = max(a.post.specific, b.post.specific) <= 1
-    if links[0] != links[1] and (all(links) or is_bare or a.post.points()):
-        return "link"
+    """A post that says little says it about its mention or its tag."""
     if any(word.shape == "a" for word in lone):
         return "mention"
-    return "tag" if is_bare and any(word.shape == "h" for word in lone) else ""
+    return "tag" if _are_bare(a.post, b.post) and any(word.shape == "h" for word in lone) else ""
 
 
 def _unpaired_trimmings(side: Side) -> list[Word]:

@@ -23,10 +23,8 @@ from spacy_msa.dedup.meanings import (
 )
 from spacy_msa.dedup.memo import memoised
 from spacy_msa.dedup.reading import (
-    CAPTION_WORDS,
     POINTING_CAPTION_WORDS,
     SHORT_REPLY_WORDS,
-    UNSPACED_SCRIPTS,
 )
 from spacy_msa.normalization.symbols import emoticons
 
@@ -34,21 +32,20 @@ from spacy_msa.normalization.symbols import emoticons
 class Features(NamedTuple):
     """Posts with the same `wording` are copies, unless it is empty.
 
-    `stated` holds the meanings of the body's words, without the vague ones, and
-    `tagged` those of the tags at its edges. `links` are listed only if the post
-    is no more than their caption.
+    `stated` holds the meanings of the body's words, without the vague ones, and `tagged` those of
+    the tags at its edges. `cut` says that the post may have lost its ending.
     """
 
     wording: str
     stated: tuple[str, ...]
     tagged: tuple[str, ...]
-    links: str
     cut: bool
 
 
-_RETWEET = re.compile(r'(?:\s*(?:["“]?[RM]T:? @\w+:?|["“]@\w+:)\s)+', re.ASCII).match
+_RETWEET = re.compile(r'(?:\s*(?:["“]?[RM]T:? ?@\w+:?|["“]@\w+:)\s)+', re.ASCII).match
 _QUOTED_AUTHOR = re.compile(r'["“]?@\w+:').fullmatch
 _SYMBOLS = "\u2190"  # Arrows and emoji start here.
+_SCRAPS = frozenset(("rt", "mt", "qt", "h", "ht", "htt", "http", "https"))
 _ELLIPSES = ("…", "...")
 _FILLERS = frozenset(("-", "|", "–", "—", ":", "via", *_ELLIPSES))
 _AROUND_WORDS = "\"'“”‘’.,:;!?()[]*…-|#"
@@ -83,8 +80,7 @@ def extract(text: str) -> Features:
     if not (stated or tagged or links):
         wording = " ".join(text[retweet.end() if retweet else 0 :].split() or text.split())
     cut = cut or (bool(retweet) and len(text) in (139, 140))
-    is_caption = specific <= CAPTION_WORDS and max(stated, default="") < UNSPACED_SCRIPTS
-    return Features(wording, stated, tagged, links if is_caption else "", cut)
+    return Features(wording, stated, tagged, cut)
 
 
 def _pop_tail(tokens: list[str]) -> tuple[list[str], bool, bool]:
@@ -165,14 +161,7 @@ def _emoticons() -> frozenset[str]:
 @cache
 def _vague() -> frozenset[str]:
     """Grammar, and the words that trimmings are made of. A phrase's parts go with the phrase."""
-    listed = (
-        words.GRAMMAR
-        | words.MINOR
-        | words.GENERIC
-        | words.GLUE
-        | words.RERUN_DATES
-        | {"rt", "mt", "qt"}
-    )
+    listed = words.GRAMMAR | words.MINOR | words.GENERIC | words.GLUE | words.RERUN_DATES | _SCRAPS
     vague = set(map(meaning, listed))
     for parts, name in phrases().items():
         if name in vague:

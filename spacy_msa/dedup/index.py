@@ -51,12 +51,18 @@ def keys_of(features: Features) -> set[int]:
     """Hashes of which two duplicates nearly always share one.
 
     Rewording leaves the set of meanings alone, and so does making a word a tag. Cutting leaves the
-    opening alone. A byline changes one edge, and leaves the other alone.
+    opening alone. A byline changes one edge, and leaves the other alone. Three words picked
+    without regard to order outlast most changes of both kinds.
     """
     stated = features.stated
     if not stated:
         return {hash(frozenset(features.tagged))} if features.tagged else set()
-    keys = {hash(frozenset(stated)), hash(stated[:3]), hash((0, stated[-3:]))}
+    keys = {
+        hash(frozenset(stated)),
+        hash(stated[:3]),
+        hash(stated[-3:]),
+        hash(tuple(sorted(stated)[:3])),
+    }
     if features.tagged:
         keys.add(hash(frozenset(stated + features.tagged)))
     if len(stated) >= 6:

@@ -1,19 +1,16 @@
 """Whether one post repeats another: align the two, then judge what is left over."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from spacy_msa.dedup import differences, reasons
 from spacy_msa.dedup.alignment import Side, align
-from spacy_msa.dedup.reading import STATED, Reading, read
+from spacy_msa.dedup.reading import STATED, Reading
 
 REWORDED_CREDIT = 0.75
 """What a pair counts for in the score if its two words are not written alike."""
 
 NEARLY_ONE = 0.99
 """The most that posts can score whose wording differs at all."""
-
-_read = lru_cache(maxsize=256)(read)
 
 
 class Finding(NamedTuple):
@@ -24,10 +21,9 @@ class Finding(NamedTuple):
     reason: str
 
 
-def repeats(text: str, earlier: str) -> Finding | None:
-    """The finding, if the text is a copy or a rewording of the earlier one."""
-    post, other = _read(text), _read(earlier)
-    if _says_more(post, post.stub, other):
+def repeats(post: Reading, other: Reading) -> Finding | None:
+    """The finding, if the post is a copy or a rewording of the other. Quick refusals come first."""
+    if _says_more(post, post.stub, other) or differences.other_link(post, other):
         return None
     if not (_says_more(post, post.end, other) or _says_more(other, other.end, post)):
         if (finding := conclude(*align(post, other))).level:
@@ -39,10 +35,6 @@ def repeats(text: str, earlier: str) -> Finding | None:
         if finding.level:
             return finding._replace(reason=f"{finding.reason}, and cut off")
     return None
-
-
-def aligned(text: str, earlier: str) -> tuple[Side, Side]:
-    return align(_read(text), _read(earlier))
 
 
 def conclude(a: Side, b: Side) -> Finding:

@@ -5,16 +5,19 @@ from itertools import product
 
 from spacy_msa.dedup import differences
 from spacy_msa.dedup import vocabulary as words
-from spacy_msa.dedup.alignment import Side, Word
+from spacy_msa.dedup.alignment import Side, Word, align
 from spacy_msa.dedup.features import Features
 from spacy_msa.dedup.index import Index, Kept
-from spacy_msa.dedup.judge import Finding, aligned
+from spacy_msa.dedup.judge import Finding
 from spacy_msa.dedup.order import blocks_of, is_passive, is_reversed
+from spacy_msa.dedup.reading import Reading, read
 from spacy_msa.lexicon.wordnet import load_wordnet
 from spacy_msa.storage import PathLike
 
-DEFAULT_THRESHOLD = 0.7
+DEFAULT_THRESHOLD = 0.65
 CANDIDATES = 12
+
+_FACTS = words.DENIALS | words.HEDGES | words.DATES
 
 
 class Paraphrases:
@@ -29,7 +32,7 @@ class Paraphrases:
 
     def best(self, text: str, candidates: list[Kept]) -> tuple[Kept, Finding] | None:
         """The candidate that scores highest, and the earliest of those."""
-        allowed = [kept for kept in candidates if not conflict(*aligned(text, kept.text))]
+        allowed = [kept for kept in candidates if not conflict(read(text), read(kept.text))]
         if not allowed:
             return None
         scores = self.measure.score_pairs([text] * len(allowed), [kept.text for kept in allowed])
@@ -40,8 +43,9 @@ class Paraphrases:
         return best, Finding("paraphrase", score, reason)
 
 
-def conflict(a: Side, b: Side) -> str:
+def conflict(post: Reading, other: Reading) -> str:
     """What keeps two posts apart however alike they score, or ""."""
+    a, b = align(post, other)
     ours, theirs = a.left_over, b.left_over
     if not a.pairs:
         return "words"
@@ -49,6 +53,10 @@ def conflict(a: Side, b: Side) -> str:
         return differences.between_equals(a, b)
     if any(_is_fact(word, side) for side, lone in ((a, ours), (b, theirs)) for word in lone):
         return "fact"
+    if all(word.shape == "f" for word in ours + theirs) and any(
+        word.term.word in words.TURNING for word in ours + theirs
+    ):
+        return "grammar"
     if _comments(a, b) or _comments(b, a) or _goes_on(a, b):
         return "addition"
     if _asks(a) != _asks(b):
@@ -59,12 +67,16 @@ def conflict(a: Side, b: Side) -> str:
     triples = (blocks[at : at + 3] for at in range(len(blocks)))
     if any(is_reversed(triple) != is_passive(triple) for triple in triples):
         return "roles"
-    return differences.grammar(a, b) or differences.names(a, b) or differences.trimmings(a, b)
+    return (
+        differences.grammar(a, b, loosely=True)
+        or differences.names(a, b)
+        or differences.trimmings(a, b)
+    )
 
 
 def _is_fact(word: Word, side: Side) -> bool:
     said = word.term.word
-    is_listed = said in words.DENIALS or said in words.DATES or word.term.meaning in words.DATES
+    is_listed = said in _FACTS or word.term.meaning in words.DATES
     return word.shape in "n0$" or is_listed or differences.is_name(word, side)
 
 

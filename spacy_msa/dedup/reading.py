@@ -6,6 +6,7 @@ counters. They are peeled off from the outside in, and what is left is the state
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress
 
 from spacy_msa.dedup import vocabulary as words
@@ -73,6 +74,7 @@ class Reading:
         return " ".join(sorted({term.meaning for term in self.select("u")}))
 
 
+@lru_cache(maxsize=128)
 def read(text: str) -> Reading:
     terms = terms_of(_CUT_LINK.sub(" …", text) if text.endswith(("…", "...")) else text)
     shape = "".join([term.shape for term in terms])

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from spacy_msa.dedup.alignment import align
 from spacy_msa.dedup.deduplicator import Deduplicator, Match, Verdict
 from spacy_msa.dedup.features import Features
 from spacy_msa.dedup.index import keys_of
-from spacy_msa.dedup.judge import aligned, conclude
+from spacy_msa.dedup.judge import conclude
+from spacy_msa.dedup.reading import read
 from spacy_msa.dedup.reasons import unshared
 from spacy_msa.dedup.screening import MOST_LONE_WORDS
 
@@ -39,7 +41,7 @@ def close_call(
     if match is None:
         return None
     other, finding = match
-    ours, theirs = aligned(verdict.post.text, other.text)
+    ours, theirs = align(read(verdict.post.text), read(other.text))
     return {
         "decision": "kept" if verdict.duplicate_of is None else "dropped",
         "id": verdict.post.id,
@@ -66,5 +68,5 @@ def _near_miss(dedup: Deduplicator, verdict: Verdict, features: Features) -> Mat
     )
     if closest is None:
         return None
-    finding = conclude(*aligned(verdict.post.text, closest.text))
+    finding = conclude(*align(read(verdict.post.text), read(closest.text)))
     return (closest, finding) if finding.score >= NEAR_MISS_SCORE else None

@@ -23,7 +23,6 @@ _OPENING = re.compile(r"(?:\S+\s+){0,5}?\S*[:|)–—-]\s").match
 _CLOSING = re.compile(
     r"(?:\s[-|–—(•~/]|:|\b(?:via|by)\b|http\S+)((?:\s*(?:by|of|the|[A-Z][\w.']*)\b){1,5})"
 )
-_CREDITED = re.compile(r"\b(?i:[rmq]t|via|h/?t|cc)[: ]*(@\w+)")
 _COUNTER = re.compile(r"\s[(\[#]?(x?\d{1,4})[)\]]?(?=(?:\s+(?:[#@]|http)\S*)*\s*$)")
 
 
@@ -31,20 +30,18 @@ def plausible(text: str, features: Features, closest: Iterable[Kept]) -> list[Ke
     """The closest posts, if each word that only one side has could be explained away."""
     found = []
     for post in islice(closest, JUDGED_POSTS):
-        if features.links and post.features.links not in ("", features.links):
-            continue
-        ours, theirs = set(features.stated), set(post.features.stated)
-        if _may_be_lone(ours - theirs, text, post.text) and (
-            features.cut or _may_be_lone(theirs - ours, post.text, text)
-        ):
+        ours, theirs = features, post.features
+        added = set(ours.stated[: -1 if ours.cut else None]).difference(
+            theirs.stated, theirs.tagged
+        )
+        lost = set(() if ours.cut else theirs.stated).difference(ours.stated, ours.tagged)
+        if _may_be_lone(added, text, post.text) and _may_be_lone(lost, post.text, text):
             found.append(post)
     return found
 
 
 def _may_be_lone(lone: set[str], text: str, other: str) -> bool:
-    """Whether each word is a byline or a counter, or is in the other post in some other guise:
-    inside a tag or a compound, or as the whole of a word that was cut.
-    """
+    """Whether each word may be a trimming, or is in the other post inside a tag or a compound."""
     if not lone:
         return True
     letters = other.lower().replace(" ", "").replace("-", "")
@@ -54,7 +51,7 @@ def _may_be_lone(lone: set[str], text: str, other: str) -> bool:
             continue
         bare = _NOT_LETTERS.sub("", token).lower()
         is_there = bare in letters and not bare.isdecimal()
-        if not (is_there or bare in _MAY_BE_ADDED or token.endswith(("…", "..."))):
+        if not (is_there or bare in _MAY_BE_ADDED or "#" in token or "@" in token):
             if token[0].islower() and token[0] != "x":
                 return False
             edges = _edges(text) if edges is None else edges
@@ -66,7 +63,7 @@ def _may_be_lone(lone: set[str], text: str, other: str) -> bool:
 
 def _edges(text: str) -> set[str]:
     end = text[-200:]
-    found = _CLOSING.findall(end) + _COUNTER.findall(end) + _CREDITED.findall(text)
+    found = _CLOSING.findall(end) + _COUNTER.findall(end)
     opening = _OPENING(text[:80])
     if opening and not words.OUTLETS.isdisjoint(_NOT_LETTERS.split(opening[0].lower())):
         found.append(opening[0])

@@ -45,6 +45,10 @@ DENIALS = NEGATIONS | _words(
     """
 )
 
+HEDGES = _words("hardly barely scarcely almost nearly allegedly supposedly deny denies denied")
+# Where nothing else differs, these turn a statement into another.
+TURNING = MODALS | PREPOSITIONS | _words("up down out off only or too")
+
 CREDITS = _words("via cc ht h/t v/ by/")
 INTERJECTIONS = _words(
     """
