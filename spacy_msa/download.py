@@ -28,7 +28,7 @@ def download(url: str, target: Path, *, checksum: str, progress: bool = False) -
     partial = target.with_name(f"{target.name}.partial")
     try:
         _fetch_rest(url, partial, progress)
-    except (OSError, HTTPException) as error:
+    except (OSError, HTTPException, ValueError) as error:
         raise _failure(url, error) from error
     if not _matches(partial, checksum):
         partial.unlink()
@@ -41,7 +41,7 @@ def fetch(url: str) -> bytes:
     try:
         with _open(url) as response:
             return response.read()
-    except (OSError, HTTPException) as error:
+    except (OSError, HTTPException, ValueError) as error:
         raise _failure(url, error) from error
 
 

@@ -5,16 +5,17 @@ The weights and parameters here were chosen on MEN dev and STS-B dev.
 
 import gc
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from nltk.corpus.reader.wordnet import Synset, WordNetCorpusReader
 
-from spacy_msa.concepts.analyzer import phrase_keys
+from spacy_msa.concepts.analyzer import WORD_KEYS, phrase_keys
 from spacy_msa.concepts.catalogue import Entry
 from spacy_msa.concepts.folder import NOTICE
 from spacy_msa.concepts.parameters import Parameters
-from spacy_msa.concepts.postings import as_postings, term_keys
+from spacy_msa.concepts.postings import as_postings
 from spacy_msa.concepts.writer import ArrayWriter, drafting
 
 from .princeton import licence, open_wordnet
@@ -53,7 +54,7 @@ def compile_into(folder: Path) -> None:
             see_also = tuple(titles[neighbour] for neighbour in neighbours[:MAX_NEIGHBOURS])
             entry = Entry(titles[synset], links=len(neighbours), see_also=see_also)
             draft.catalogue.add_article(entry)
-            index.add(number, entry, as_postings(counts))
+            index.add(number, entry, as_postings(counts, list(counts.values())))
         draft.parameters = PARAMETERS
         draft.finish(
             name="wordnet",
@@ -65,7 +66,7 @@ def compile_into(folder: Path) -> None:
 
 
 def _keys(text: str) -> Keys:
-    return tuple(term_keys(text.split()))
+    return tuple(chain.from_iterable(map(WORD_KEYS["english"], text.split())))
 
 
 def _own_terms(synset: Synset, shares: list[tuple[Keys, float]]) -> Counter[int]:

@@ -9,6 +9,7 @@ from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 
 from spacy_msa import __version__
+from spacy_msa.concepts.folder import check_files
 from spacy_msa.concepts.locations import named_spaces
 from spacy_msa.concepts.space import ConceptSpace
 from spacy_msa.data_folder import data_folder
@@ -27,7 +28,9 @@ EXTRAS = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("spaces", nargs="*", metavar="SPACE", help="describe these spaces instead")
+    parser.add_argument(
+        "spaces", nargs="*", metavar="SPACE", help="check and describe these instead"
+    )
     parser.add_argument("--export-rules", metavar="FILE", help="write the space's rules as TSV")
 
 
@@ -46,10 +49,12 @@ def run(args: Namespace) -> None:
 def summary(space: ConceptSpace) -> str:
     about = space._manifest
     counts = [f"{about.get(name, 0):,} {name}" for name in ("articles", "concepts", "rules")]
-    return ", ".join([*counts, about["engine"], f"{sum(about['files'].values()) / 1e6:,.1f} MB"])
+    size = sum(file["bytes"] for file in about["files"].values())
+    return ", ".join([*counts, about["engine"], f"{size / 1e6:,.1f} MB"])
 
 
 def _describe(space: ConceptSpace) -> None:
+    check_files(space.path, space._manifest)
     names = ("corpus", "licence", "analyzer", "prune", "fingerprint")
     facts = {"folder": space.path} | {name: space._manifest.get(name) for name in names}
     print(f"{space.name}: {summary(space)}")

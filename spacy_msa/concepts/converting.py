@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.concepts.catalogue import Entry
-from spacy_msa.concepts.folder import LUCENE, MANIFEST, read_array
+from spacy_msa.concepts.folder import LUCENE, MANIFEST, check_files, read_array
 from spacy_msa.concepts.lucene.compiling import compile_index
 from spacy_msa.concepts.mining import RULE, Rules
 from spacy_msa.concepts.postings import POSTING, Postings, write_postings
@@ -20,6 +20,7 @@ _ROWS_AT_ONCE = 2000
 
 
 def copy_space(space: ConceptSpace, draft: Draft) -> None:
+    check_files(space.path, space._manifest)
     ours = shutil.ignore_patterns(MANIFEST, "rule_*", ".*")
     shutil.copytree(
         space.path, draft.folder, ignore=ours, copy_function=shutil.copyfile, dirs_exist_ok=True

@@ -3,8 +3,10 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import IO, Any
+from zlib import crc32
 
 import numpy as np
 from numpy.lib import format as npy
@@ -18,6 +20,7 @@ VERSION = 1
 MANIFEST = "manifest.json"
 LUCENE = "lucene"
 NOTICE = "LICENSE.txt"
+CHECKED_BYTES = 2**20  # Reading larger files would slow every start. `info SPACE` checks them.
 
 # A name that ends in `_starts` says where each row of the arrays after it begins, as in CSR.
 ARRAYS = {
@@ -47,28 +50,51 @@ def damaged(folder: Path, fault: str) -> StorageError:
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
-    """The manifest, once every file that it lists is found at its size."""
+    """The manifest, once every file that it lists is found. Small ones are checked in full."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
     except ValueError as error:
         raise damaged(folder, f"{MANIFEST} is not JSON") from error
     check_format(manifest, FORMAT, VERSION, folder)
-    if not isinstance(manifest.get("files"), dict):
-        raise damaged(folder, f"{MANIFEST} lists no files")
-    for name, size in manifest["files"].items():
+    check_files(folder, manifest, CHECKED_BYTES)
+    return manifest
+
+
+def check_files(folder: Path, manifest: dict[str, Any], up_to_bytes: float = inf) -> None:
+    """Check every file's size, and the checksums of those up to a size."""
+    try:
+        parts = [
+            (name, about["bytes"], about["crc32"]) for name, about in manifest["files"].items()
+        ]
+    except (AttributeError, KeyError, TypeError) as error:
+        raise damaged(folder, f"{MANIFEST} does not list the files") from error
+    for name, size, checksum in parts:
         if not (folder / name).is_file():
             raise damaged(folder, f"{name} is missing")
         if (folder / name).stat().st_size != size:
             raise damaged(folder, f"{name} has the wrong size")
-    return manifest
+        if size <= up_to_bytes and _checksum(folder / name) != checksum:
+            raise damaged(folder, f"{name} has changed")
 
 
 def write_manifest(folder: Path, entries: dict[str, Any]) -> None:
-    parts = sorted([*folder.glob("*.npy"), *folder.glob(f"{LUCENE}/*")])
-    sizes = {part.relative_to(folder).as_posix(): part.stat().st_size for part in parts}
-    header = {"format": FORMAT, "version": VERSION}
-    manifest = header | entries | {"files": sizes}
+    files = {
+        part.relative_to(folder).as_posix(): {
+            "bytes": part.stat().st_size,
+            "crc32": _checksum(part),
+        }
+        for part in sorted([*folder.glob("*.npy"), *folder.glob(f"{LUCENE}/*")])
+    }
+    manifest = {"format": FORMAT, "version": VERSION} | entries | {"files": files}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            checksum = crc32(block, checksum)
+    return checksum
 
 
 def read_array(folder: Path, name: str) -> NDArray[Any]:

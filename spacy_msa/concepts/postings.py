@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from spacy_msa.concepts.analyzer import WORD_KEYS
 from spacy_msa.concepts.folder import growing
@@ -15,6 +15,8 @@ from spacy_msa.corpora.article import Article
 POSTING = np.dtype([("term", "<u8"), ("article", "<u4"), ("count", "<u2")])
 MAX_COUNT = 2**16 - 1
 TITLE_REPEATS = 3
+_BREAKS = b'\n!"#$%&()*+-/:;<=>?@[]^`{|}~'
+_PLAIN = bytes.maketrans(_BREAKS, b" " * len(_BREAKS)).lower()
 _BUCKET_BITS = 10
 _BUFFERED_POSTINGS = 2_000_000
 
@@ -23,22 +25,25 @@ Postings = NDArray[np.void]
 
 def indexed_words(article: Article) -> list[str]:
     """The title, the body and the "See also" text, as in the paper. The title counts extra."""
-    return " ".join([*[article.title] * TITLE_REPEATS, article.text, *article.see_also]).split()
-
-
-def term_keys(words: Iterable[str]) -> Iterator[int]:
-    return chain.from_iterable(map(WORD_KEYS["english"], words))
+    text = " ".join([*[article.title] * TITLE_REPEATS, article.text, *article.see_also, ""])
+    # Without case and most punctuation, far more words are found in the analyzer's cache.
+    plain = text.encode().translate(_PLAIN).replace(b", ", b" ").replace(b". ", b" ")
+    return plain.decode().split()
 
 
 def count_terms(article: Article) -> Postings:
-    return as_postings(Counter(term_keys(indexed_words(article))))
+    words = Counter(indexed_words(article))
+    keys = list(map(WORD_KEYS["english"], words))
+    repeats = np.fromiter(words.values(), int).repeat(np.fromiter(map(len, keys), int))
+    return as_postings(chain.from_iterable(keys), repeats)
 
 
-def as_postings(counts: Counter[int]) -> Postings:
-    """An article's postings, without its number."""
-    postings = np.zeros(len(counts), POSTING)
-    postings["term"] = np.fromiter(counts, np.uint64, len(counts))
-    postings["count"] = np.fromiter(counts.values(), np.int64, len(counts)).clip(max=MAX_COUNT)
+def as_postings(keys: Iterable[int], repeats: ArrayLike) -> Postings:
+    """An article's postings, without its number. The repeats of equal keys are added up."""
+    terms, places = np.unique(np.fromiter(keys, np.uint64), return_inverse=True)
+    postings = np.zeros(len(terms), POSTING)
+    postings["term"] = terms
+    postings["count"] = np.bincount(places, repeats).clip(max=MAX_COUNT)
     return postings
 
 

@@ -7,8 +7,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from spacy_msa.concepts.folder import MANIFEST, damaged, read_array, read_manifest
 from spacy_msa.concepts.index import ArrayIndex, WordLists
 from spacy_msa.concepts.locations import BUNDLED, check_replaceable, locate
@@ -128,8 +126,7 @@ class ConceptSpace:
         return str(self._title_bytes[start:end], "utf-8", "replace")
 
     def _name(self, vector: Vector, limit: int | None = None) -> list[Concept]:
-        order = np.lexsort((vector.columns, vector.via != EXPLICIT, -vector.weights))[:limit]
-        columns, weights, sources = (array.tolist() for array in vector.take(order))
+        columns, weights, sources = (array.tolist() for array in vector.strongest(limit))
         via = {source: self._title(source) for source in set(sources) - {EXPLICIT}}
         return [
             Concept(column, self._title(column), weight, source in via, via.get(source), self.name)

@@ -1,5 +1,6 @@
 """Concept vectors as plain arrays."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,6 +23,14 @@ class Vector(NamedTuple):
     def take(self, places: NDArray[np.intp]) -> "Vector":
         return Vector(self.columns[places], self.weights[places], self.via[places])
 
+    def strongest(self, limit: int | None = None) -> "Vector":
+        """In order of weight. Of equals, the explicit come first, and then the lower columns."""
+        kept = self
+        if limit and limit < len(self.weights):
+            cut = np.partition(self.weights, -limit)[-limit]
+            kept = self.take(np.flatnonzero(self.weights >= cut))
+        return kept.take(np.lexsort((kept.columns, kept.via != EXPLICIT, -kept.weights))[:limit])
+
     def row(self, width: int) -> "csr_array":
         return Vectors(np.array([0, len(self.columns)]), *self).matrix(width).sorted_indices()
 
@@ -37,6 +46,9 @@ class Vectors:
 
     def __len__(self) -> int:
         return len(self.starts) - 1
+
+    def __iter__(self) -> Iterator[Vector]:
+        return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, row: int) -> Vector:
         span = slice(self.starts[row], self.starts[row + 1])

@@ -9,18 +9,18 @@ from spacy_msa.corpora.article import Article, tidy_title, tidy_titles
 SEE_ALSO = re.compile(r"see also|related (pages|articles|topics)", re.I)
 _APPARATUS = (
     "(general |cited |primary |secondary |explanatory |further )?"
-    "(references?|notes|footnotes|endnotes|citations|sources|bibliography)"
+    "(references?|notes|footnotes|endnotes|citations|sources|bibliography|(?<=further )reading)"
 )
 BACK_MATTER = re.compile(
-    rf"{_APPARATUS}((,|,? and| &) {_APPARATUS})*|works cited|further reading"
+    rf"{_APPARATUS}((,|,? and| &) {_APPARATUS})*|works cited"
     "|external (links?|sources)|other websites",
     re.I,
 )
 
-_DISAMBIGUATION = re.compile(r"\b(may|can|might)( also)? (refer to|mean|stand for)[\w ]{0,40}:")
+_DISAMBIGUATION = re.compile(r"\b(refers? to|(may|can) (also )?(mean|be|stand for))[\w ,]{0,40}:$")
 _ANCHOR = re.compile(r'<a href="([^"<>]*)">')
 _RESIDUE = re.compile(
-    r"""^[ \t]*(?:\{\||\|[-}+]?|!).*                       # the rows of a broken table
+    r"""^[ \t]*(?:\{\||\||!).*                       # the rows of a broken table
       | \[\[(?:File|Image|Category):[^\[\]]*\]\]
       | \{\{[^{}]*\}\}
       | \[\[(?:[^\[\]|\n]{0,255}\|)? | \]\] | \{\{ | \}\}
@@ -57,7 +57,7 @@ def from_extract(title: str, text: str) -> Article | None:
     A redirect, which such tools leave empty, and a list of a word's meanings give None.
     """
     text = html.unescape(f"{text.strip()}\n").removeprefix(f"{title}\n").strip()
-    if not text or _DISAMBIGUATION.search(text[:300].partition("\n")[0]):
+    if not text or _DISAMBIGUATION.search(text[:200].partition("\n")[0].strip()):
         return None
     links = tuple(dict.fromkeys(filter(None, map(link_target, _ANCHOR.findall(text)))))
     body: list[str] = []

@@ -39,10 +39,9 @@ def compile_index(draft: Draft, *, prune: int | None, progress: bool) -> None:
 
 def _postings(reader: Any) -> Iterator[Postings]:
     """Each term's postings, with Lucene's numbers for the articles."""
-    vocabulary = java.lucene("index.MultiTerms").getTerms(reader, FIELD)
-    terms = vocabulary and vocabulary.iterator()
+    terms = java.lucene("index.MultiTerms").getTerms(reader, FIELD).iterator()
     documents, with_counts = None, java.lucene("index.PostingsEnum").FREQS
-    while terms and (term := terms.next()) is not None:
+    while (term := terms.next()) is not None:
         documents = terms.postings(documents, with_counts)
         advance, count = documents.nextDoc, documents.freq
         key = term_key(term.utf8ToString())
@@ -55,5 +54,5 @@ def _lengths(reader: Any) -> NDArray[np.uint32]:
     decoded = {byte: decode(byte) for byte in range(-128, 128)}
     norms = java.lucene("index.MultiDocValues").getNormValues(reader, FIELD)
     places = range(reader.maxDoc())
-    lengths = (decoded[norms.longValue()] if norms and norms.advanceExact(p) else 0 for p in places)
+    lengths = (decoded[norms.longValue()] if norms.advanceExact(p) else 0 for p in places)
     return np.fromiter(lengths, np.uint32)

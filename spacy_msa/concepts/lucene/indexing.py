@@ -35,7 +35,9 @@ def statistics(reader: Any) -> dict[str, Any]:
 class LuceneWriter:
     def __init__(self, folder: Path, *, threads: int) -> None:
         self._folder = folder
-        java.java("io.anserini.index.SimpleIndexer")  # Starts Java before Pyserini can.
+        # Anserini logs to standard output. This also starts Java, before Pyserini can.
+        level = java.java("org.apache.logging.log4j.Level").ERROR
+        java.java("org.apache.logging.log4j.core.config.Configurator").setRootLevel(level)
         from pyserini.index.lucene import LuceneIndexer
 
         options = ["-pretokenized", "-storeRaw", "-quiet", "-memoryBuffer", "128"]

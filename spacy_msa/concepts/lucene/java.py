@@ -47,6 +47,11 @@ def lucene(name: str) -> Any:
     return java(f"org.apache.lucene.{name}")
 
 
+def _exactly(name: str, value: Any) -> Any:
+    """Cast a value, since pyjnius picks among overloads at random unless one matches exactly."""
+    return _start().cast(f"org.apache.lucene.{name}", value)
+
+
 def java_error() -> type[Exception]:
     return _start().JavaException
 
@@ -54,9 +59,10 @@ def java_error() -> type[Exception]:
 def open_reader(folder: Path) -> Any:
     directory = lucene("store.FSDirectory").open(java("java.io.File")(str(folder)).toPath())
     try:
-        return lucene("index.DirectoryReader").open(directory)
+        reader = lucene("index.DirectoryReader").open(_exactly("store.Directory", directory))
     except java_error() as error:
         raise unreadable(folder, error) from None
+    return _exactly("index.IndexReader", reader)
 
 
 def unreadable(folder: Path, error: Any) -> StorageError:

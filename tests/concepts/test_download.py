@@ -1,0 +1,59 @@
+import bz2
+from hashlib import sha1, sha256
+
+import pytest
+
+from spacy_msa import ConceptSpace
+from spacy_msa.download import DownloadError, download
+
+CONTENT = bytes(range(256)) * 40
+CHECKSUM = f"sha256:{sha256(CONTENT).hexdigest()}"
+DUMP = bz2.compress(
+    b"<mediawiki><page><title>Moon</title><ns>0</ns>"
+    b"<revision><text>It causes [[tide]]s.</text></revision></page></mediawiki>"
+)
+
+
+@pytest.fixture
+def fetch(server, tmp_path):
+    server.files["/file"] = CONTENT
+    return lambda: download(f"{server.url}/file", tmp_path / "file", checksum=CHECKSUM).read_bytes()
+
+
+@pytest.mark.parametrize("honours_ranges", [True, False])
+def test_a_broken_download_resumes_and_a_whole_one_is_kept(server, fetch, honours_ranges):
+    server.cut_after, server.honours_ranges = 1000, honours_ranges
+    with pytest.raises(DownloadError, match="resumes"):
+        fetch()
+    assert fetch() == fetch() == CONTENT
+    assert server.ranges == [None, "bytes=1000-"]
+
+
+def test_a_download_that_was_stopped_at_its_very_end_completes(fetch, tmp_path):
+    (tmp_path / "file.partial").write_bytes(CONTENT)
+    assert fetch() == CONTENT
+
+
+def test_a_wrong_file_is_discarded(server, fetch, tmp_path):
+    server.files["/file"] = CONTENT[::-1]
+    with pytest.raises(DownloadError, match="checksum"):
+        fetch()
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_wikipedia_is_downloaded_and_built_under_its_name(server, cli):
+    name = "simplewiki-20250101-pages-articles.xml.bz2"
+    listing = f"{'0' * 40}  simplewiki-20250101-abstract.xml.gz\n{sha1(DUMP).hexdigest()}  {name}\n"
+    server.files["/simplewiki/latest/simplewiki-latest-sha1sums.txt"] = listing.encode()
+    server.files[f"/simplewiki/20250101/{name}"] = DUMP
+    server.cut_after = 50
+    codes = [cli("build", "simplewiki", "--mirror", server.url).returncode for _ in range(3)]
+    assert codes == [1, 0, 0]
+    space = ConceptSpace.load("simplewiki")
+    assert space.concepts("tides")[0].title == "Moon"
+    assert "CC BY-SA" in space._manifest["licence"]
+
+
+def test_a_wiki_that_the_mirror_lacks_is_named(server, cli):
+    assert "404" in cli("build", "xxwiki", "--mirror", server.url).stderr
+    assert "Cannot download" in cli("build", "xxwiki", "--mirror", "no-address").stderr
