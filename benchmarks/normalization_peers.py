@@ -2,11 +2,11 @@
 
 import runpy
 import tempfile
-import warnings
 from contextlib import chdir
 from importlib.metadata import distribution
 from typing import Any
 from unittest.mock import patch
+from warnings import catch_warnings
 
 import wordfreq
 import wordsegment
@@ -15,9 +15,8 @@ import wordsegment
 def ekphrasis_table(path: str, name: str) -> dict[str, str]:
     """Its slang module writes a file into the current folder, so it runs in another."""
     source = str(distribution("ekphrasis").locate_file(f"ekphrasis/dicts/{path}"))
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        with warnings.catch_warnings(action="ignore"):
-            return dict(runpy.run_path(source)[name])
+    with tempfile.TemporaryDirectory() as folder, chdir(folder), catch_warnings(action="ignore"):
+        return dict(runpy.run_path(source)[name])
 
 
 def ekphrasis_processor() -> Any:
@@ -38,7 +37,7 @@ def ekphrasis_processor() -> Any:
     with (
         patch("ekphrasis.classes.segmenter.read_stats", read_stats),
         patch("ekphrasis.classes.spellcorrect.read_stats", read_stats),
-        warnings.catch_warnings(action="ignore"),
+        catch_warnings(action="ignore"),
     ):
         return TextPreProcessor(
             normalize=["url", "user"],

@@ -1,5 +1,6 @@
 """The normaliser's speed beside ekphrasis's, and how its time grows on long runs."""
 
+import gc
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -29,6 +30,7 @@ def report(data: Path, count: int = 100_000) -> str:
 
 def rates(posts: list[str]) -> str:
     def rate(process: Callable[[str], object]) -> float:
+        gc.freeze()  # Neither pays for collecting what the other has imported.
         return len(posts) / seconds(lambda: deque(map(process, posts), maxlen=0))
 
     ours = rate(normalize)  # With empty caches, and loading its tables as it goes.

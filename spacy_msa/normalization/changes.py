@@ -1,6 +1,5 @@
 """From a post's pieces to its normalised text and the changes that lead there."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spacy_msa.normalization.pieces import Kind, Piece, locate
@@ -9,6 +8,8 @@ from spacy_msa.normalization.settings import Settings
 _OPENING = frozenset("\"“‘'([")
 _CLOSING = frozenset(",.;:!?)]”’")
 _SPELT_OUT = frozenset({"emoji", "emoticons"})
+
+_Edit = tuple[int, int, str, str]  # A change without its original, which is quicker to make.
 
 
 class Change(NamedTuple):
@@ -21,14 +22,31 @@ class Change(NamedTuple):
     replacement: str
 
 
-@dataclass(frozen=True, slots=True)
 class Normalized:
     """A normalised text. Applying `changes`, which are in order, to the post gives `text`."""
 
-    text: str
-    changes: tuple[Change, ...]
-    _post: str = field(repr=False, compare=False)
-    _pieces: list[Piece] = field(repr=False, compare=False)
+    __slots__ = ("_edits", "_pieces", "_post", "text")
+
+    def __init__(self, post: str, pieces: list[Piece], edits: list[_Edit]) -> None:
+        self._post, self._pieces, self._edits = post, pieces, edits
+        parts, done = [], 0
+        for start, end, _, replacement in edits:
+            parts += post[done:start], replacement
+            done = end
+        self.text = "".join(parts) + post[done:]
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(Change(a, b, kind, self._post[a:b], new) for a, b, kind, new in self._edits)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Normalized) and (self._post, self._edits) == (
+            other._post,
+            other._edits,
+        )
+
+    def __repr__(self) -> str:
+        return f"Normalized(text={self.text!r}, changes={self.changes!r})"
 
     def __str__(self) -> str:
         return self.text
@@ -38,59 +56,66 @@ class Normalized:
 
 
 def rewrite(post: str, pieces: list[Piece], settings: Settings) -> Normalized:
-    changes: list[Change] = []
-    parts: list[str] = []
-    dropped: list[Change] = []  # Since `previous`, the last piece that was kept.
-    previous = None
+    edits: list[_Edit] = []
+    dropped: list[_Edit] = []  # Since `left`, the last piece that was kept.
+    left = None
     kept_to = end = 0
+    find = post.find
     for piece in pieces:
-        _, original, text, _, step = piece
-        start = post.index(original, end)
-        end = start + len(original)
-        if not text:
-            dropped.append(Change(start, end, step, original, ""))
+        start = find(piece.original, end)
+        end = start + len(piece.original)
+        if not piece.text:
+            dropped.append((start, end, piece.step, ""))
             continue
         gap = post[kept_to:start]
-        if dropped or previous is None or (gap != " " and (gap or step or previous.step)):
-            gaps = _gaps(post, kept_to, start, dropped)
-            wanted = _wanted_gaps([gap for _, gap in gaps], previous, piece, settings.whitespace)
-            changes += _changes_between(gaps, wanted, dropped)
-            gap, dropped = "".join(wanted), []
-        if step:
-            changes.append(Change(start, end, step, original, text))
-        parts += gap, text
-        previous, kept_to = piece, end
+        if left is None:
+            edits += _trimmed(dropped, 0, start, settings.whitespace) if gap else dropped
+            dropped = []
+        elif dropped or (gap != " " and (gap or piece.step or left.step)):
+            edits += _between(left, piece, dropped, kept_to, gap, settings.whitespace)
+            dropped = []
+        if piece.step:
+            edits.append((start, end, piece.step, piece.text))
+        left, kept_to = piece, end
     if kept_to < len(post):
-        gaps = _gaps(post, kept_to, len(post), dropped)
-        wanted = ["" if settings.whitespace else gap for _, gap in gaps]
-        changes += _changes_between(gaps, wanted, dropped)
-        parts += wanted
-    return Normalized("".join(parts), tuple(changes), post, pieces)
+        edits += _trimmed(dropped, kept_to, len(post), settings.whitespace)
+    return Normalized(post, pieces, edits)
 
 
-def _gaps(post: str, start: int, end: int, dropped: list[Change]) -> list[tuple[int, str]]:
-    """The white space before, between and after dropped pieces, with where each stretch starts."""
-    gaps = []
-    for change in dropped:
-        gaps.append((start, post[start : change.start]))
-        start = change.end
-    gaps.append((start, post[start:end]))
-    return gaps
-
-
-def _wanted_gaps(gaps: list[str], left: Piece | None, right: Piece, tidy: bool) -> list[str]:
-    """What each stretch of white space between two kept pieces should become."""
-    if not any(gaps):
-        is_needed = left is not None and _would_merge(left, right, len(gaps) > 1)
-        return [" " * is_needed, *gaps[1:]]
+def _trimmed(dropped: list[_Edit], start: int, end: int, tidy: bool) -> list[_Edit]:
+    """Remove the dropped pieces from `start:end` and, if `tidy`, the white space around them."""
     if not tidy:
-        return gaps
-    wanted = [""] * len(gaps)
-    if left is None or (not gaps[0] and left.text in _OPENING):
-        return wanted
-    if gaps[-1] or right.text[0] not in _CLOSING or not left.words:
-        wanted[next(index for index, gap in enumerate(gaps) if gap)] = " "
-    return wanted
+        return dropped
+    edits = []
+    for edit in dropped:
+        if edit[0] > start:
+            edits.append((start, edit[0], "whitespace", ""))
+        edits.append(edit)
+        start = edit[1]
+    if end > start:
+        edits.append((start, end, "whitespace", ""))
+    return edits
+
+
+def _between(
+    left: Piece, right: Piece, dropped: list[_Edit], start: int, gap: str, tidy: bool
+) -> list[_Edit]:
+    """The edits in `gap`, which is all that lies between two kept pieces."""
+    edits = _trimmed(dropped, start, start + len(gap), True)
+    spaces = [edit for edit in edits if edit[2] == "whitespace"]
+    if not spaces:
+        is_needed = _would_merge(left, right, bool(dropped))
+        return [(start, start, "whitespace", " "), *edits] if is_needed else edits
+    if not tidy:
+        return dropped
+    opens = edits[0] is not spaces[0] and left.text in _OPENING
+    closes = edits[-1] is not spaces[-1] and right.text[0] in _CLOSING and left.words
+    if not (opens or closes):  # Keep one space.
+        first, last, kind, _ = spaces[0]
+        at = edits.index(spaces[0])
+        is_one = gap[first - start : last - start] == " "
+        edits[at : at + 1] = [] if is_one else [(first, last, kind, " ")]
+    return edits
 
 
 def _would_merge(left: Piece, right: Piece, around_dropped: bool) -> bool:
@@ -102,14 +127,3 @@ def _would_merge(left: Piece, right: Piece, around_dropped: bool) -> bool:
             around_dropped or makes_tag or right.step in _SPELT_OUT
         ) and left.text not in _OPENING
     return right.kind is not Kind.PUNCTUATION and bool(left.words and left.step)
-
-
-def _changes_between(
-    gaps: list[tuple[int, str]], wanted: list[str], dropped: list[Change]
-) -> list[Change]:
-    changes = []
-    for index, (start, gap) in enumerate(gaps):
-        if gap != wanted[index]:
-            changes.append(Change(start, start + len(gap), "whitespace", gap, wanted[index]))
-        changes += dropped[index : index + 1]
-    return changes

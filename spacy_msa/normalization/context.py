@@ -10,6 +10,7 @@ from spacy_msa.normalization.rules import Rule, word_classes
 Settle = Callable[["Context", int], Piece]
 
 _REACH = 30  # Pieces on either side. A bound keeps the longest posts linear.
+_WORD = Kind.WORD  # Looking a member up is slow in Python 3.11.
 _LONGEST_WORD = 40
 _EDGE = frozenset({"START", "END"})
 _AND = frozenset({"and"})
@@ -68,7 +69,7 @@ class Context:
     def spelling_of(self, letters: str, at: int) -> list[str] | None:
         """The words in which the post itself spells a hashtag's letters, if it does."""
         nearby = self.pieces[max(0, at - _REACH) : at + _REACH]
-        words = [piece.original for piece in nearby if piece.kind is Kind.WORD]
+        words = [piece.original for piece in nearby if piece.kind is _WORD]
         if letters not in "".join(words).lower():
             return None
         for start in range(len(words)):
@@ -97,7 +98,7 @@ class Context:
         if self._post:
             return self._post._is_english()
         if self._english is None:
-            words = [word[:_LONGEST_WORD] for piece in self.pieces for word in piece.words]
+            words = [w for piece in self.pieces for w in piece.words if len(w) < _LONGEST_WORD]
             self._english = sum(map(_englishness, words)) >= -0.5  # The doubt itself is one word.
         return self._english
 
@@ -105,7 +106,7 @@ class Context:
         if self._post:
             return self._post._is_shouting()
         if self._shouting is None:
-            cases = [piece.original.isupper() for piece in self.pieces if piece.kind is Kind.WORD]
+            cases = [piece.original.isupper() for piece in self.pieces if piece.kind is _WORD]
             self._shouting = 2 * (sum(cases) - 1) > len(cases) - 1
         return self._shouting
 

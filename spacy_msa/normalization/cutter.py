@@ -20,49 +20,60 @@ _MOST_PARTS = 12  # Of a word that the user lists.
 # Nearly all new tokens are one of these, and need no scanner.
 _SIMPLE = re.compile(
     r"(?P<link>https?://[\w./-]*\w)"
-    r"|(?P<open>[\"“(]?)(?:(?P<word>(?![xX][dD]|https?:)[a-zA-Z]+)|(?P<tag>#[a-zA-Z]\w*|@\w+))"
-    r"(?P<close>[:)]|\.*|[!?,\"”]?)",
+    r"|(?P<open>[\"“(]?)(?!https?:)"
+    r"(?:(?P<word>[a-zA-Z]+(?:['’][a-z]{1,2})?|[a-zA-Zà-öø-ÿА-я]+)|(?P<tag>#[a-zA-Z]\w*|@\w+))"
+    r"(?P<close>[:)]|\.*|!*|\?*|[,\"”])",
     re.ASCII,
 ).fullmatch
 _JOINED_BEFORE = re.compile(r"(?<=\w[-&./+_*='’])|(?<=[$£€#_(])(?=\d)|(?<=_)").match
 _JOINED_AFTER = re.compile(r"[-&./+_*=]\w|[…%_]").match
 
 
-class Cutter(dict[str, tuple[Piece, ...]]):
+class Cutter:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._reader = Reader(settings, self.__getitem__)
+        self._reader = Reader(settings, self._cut_token)
         self._has_own = bool(settings.protect or settings.replacements)
+        self._known: dict[str, tuple[Piece, ...]] = {}
 
     def cut(self, text: str) -> list[Piece]:
         pieces: list[Piece] = []
+        known = self._known.get
         for token in text.split(" "):
-            pieces += self[token]
+            pieces += known(token) or self._cut_new(token)
         return settle_all(pieces)
 
-    def __missing__(self, token: str) -> tuple[Piece, ...]:
-        simple = _SIMPLE(token)
-        if simple and simple["link"]:  # Not remembered, since most links are seen once.
-            return (self._reader.read(Kind.URL, token),)
-        if simple and not self._has_own:
-            pieces = self._cut_simple(*simple.groups()[1:])
+    def _cut_token(self, token: str) -> tuple[Piece, ...]:
+        return self._known.get(token) or self._cut_new(token)
+
+    def _cut_new(self, token: str) -> tuple[Piece, ...]:
+        if not token:
+            return ()
+        if not self._has_own and (simple := _SIMPLE(token)):
+            link, opening, word, tag, closing = simple.groups()
+            if link:  # Not remembered, since most links are seen once.
+                return (self._reader.tag_or_symbol(Kind.URL, link),)
+            pieces = self._cut_simple(opening, word, tag, closing)
         elif may_need_repair(token):
             pieces = tuple(self._cut_repaired(token))
         else:
             pieces = tuple([piece for piece, _, _ in self._scan(token)])
         if len(token) <= _LONGEST_TOKEN:
-            if len(self) >= _MOST_TOKENS:
-                self.clear()
-            self[token] = pieces
+            if len(self._known) >= _MOST_TOKENS:
+                self._known.clear()
+            self._known[token] = pieces
         return pieces
 
     def _cut_simple(self, opening: str, word: str, tag: str, closing: str) -> tuple[Piece, ...]:
         if opening or closing:
-            core = self[word or tag]
+            core = self._cut_token(word or tag)
             ending = (self._reader.mark(closing, core[-1]),) if closing else ()
-            return (*self[opening], *core, *ending)
-        kind = Kind.WORD if word else Kind.HASHTAG if tag[0] == "#" else Kind.MENTION
-        return (self._reader.read(kind, word or tag),)
+            return self._cut_token(opening) + core + ending
+        if word in ("xD", "XD", "xd"):
+            return (self._reader.tag_or_symbol(Kind.EMOTICON, word),)
+        if word:
+            return (self._reader.word(word),)
+        return (self._reader.tag_or_symbol(Kind.HASHTAG if tag[0] == "#" else Kind.MENTION, tag),)
 
     def _cut_repaired(self, token: str) -> Iterator[Piece]:
         repaired = Repaired(token, self._settings)
@@ -83,8 +94,8 @@ class Cutter(dict[str, tuple[Piece, ...]]):
                 piece = self._reader.mark(text, piece)
             elif kind is Kind.WORD and (_JOINED_BEFORE(token, start) or _JOINED_AFTER(token, end)):
                 piece = self._reader.read(kind, text, joined=True)
-            elif text != token and text.isascii() and text.isalpha():
-                piece = self[text][0]
+            elif text != token and kind in (Kind.WORD, Kind.HASHTAG) and _SIMPLE(text):
+                piece = self._cut_token(text)[0]
             else:
                 piece = self._reader.read(kind, text)
             done = end

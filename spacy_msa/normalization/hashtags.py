@@ -71,7 +71,7 @@ class Splitter:
     def split(self, tag: str) -> tuple[list[str], bool]:
         """The better of the whole tag, which is often a name, and its best split."""
         score, words = self.best_split(tag)
-        lead = score - self._score(_whole_features(tag)) - self._score(_word_features(tag.lower()))
+        lead = score - self._score(_whole_features(tag) | _word_features(tag.lower()))
         is_made_up = not zipf(tag.lower()) and _TWO_HUMPS.search(tag)
         return words if is_made_up or lead > 0 else [tag], abs(lead) > _CLEAR_LEAD
 

@@ -1,7 +1,7 @@
 """What each scanned word, tag or symbol becomes under the settings."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate, pairwise
 
 from spacy_msa.normalization.context import Context, Doubt, doubt
@@ -23,6 +23,7 @@ _STEPS = {
 }
 _WORDLESS = frozenset({Kind.PUNCTUATION, Kind.URL, Kind.RETWEET})
 _MARKERS = frozenset({"RT", "Rt", "rt", "MT", "mt"})
+_USUAL_MARKS = frozenset([*'.,!?"”)-/', "...", "…"])  # Shared, to spare the garbage collector.
 _LINK_STUBS = frozenset({"ht", "htt", "http", "https"})
 
 
@@ -45,19 +46,18 @@ class Reader:
                 return Piece(kind, text, text, _words(kind, text))
             return self._changed(kind, text, meaning, "replacements")
         if kind is Kind.WORD:
-            return self._word(text, joined)
+            return self.word(text, joined=joined)
         if kind in _STEPS:
-            return self._tag_or_symbol(kind, text)
+            return self.tag_or_symbol(kind, text)
         piece = self._kept(kind, text)
         return doubt(piece, self._settle_colon) if text == ":" else piece
 
     def mark(self, text: str, previous: Piece) -> Piece:
         """Punctuation. The ":" of "RT @ann:" and the "'s" of "@ann's" go if their owner goes."""
         if not previous.text and text in (":", "'s", "’s") and previous.kind in _STEPS:
-            return Piece(Kind.PUNCTUATION, text, "", (), previous.step)
-        if text == ":":
-            return Piece(Kind.PUNCTUATION, text, text, ())
-        return self.read(Kind.PUNCTUATION, text)
+            return _mark(text, previous.step)
+        is_plain = text in _USUAL_MARKS and not self._users
+        return _mark(text) if is_plain or text == ":" else self.read(Kind.PUNCTUATION, text)
 
     def _kept(self, kind: Kind, text: str) -> Piece:
         if self._settings.lowercase and text != text.lower() and kind is not Kind.URL:
@@ -71,11 +71,11 @@ class Reader:
         words = tuple(filter(None, (word.removesuffix("'s") for word in lower.split())))
         return Piece(kind, original, lower if self._settings.lowercase else text, words, step)
 
-    def _word(self, word: str, joined: bool) -> Piece:
+    def word(self, word: str, *, joined: bool = False) -> Piece:
         plain = self._kept(Kind.NUMBER if word[0].isdigit() else Kind.WORD, word)
         rules = self._readings.of(word, joined)
         if word in _MARKERS and not joined:
-            marker = self._tag_or_symbol(Kind.RETWEET, word)
+            marker = self.tag_or_symbol(Kind.RETWEET, word)
             return doubt(plain, partial(self._settle_marker, marker, plain, rules))
         if word in _LINK_STUBS:
             return doubt(plain, partial(_settle_stub, self.read(Kind.URL, word), plain))
@@ -91,7 +91,7 @@ class Reader:
         word = plain.original
         return self._changed(Kind.WORD, word, recased(rule.meaning, word), rule.step)
 
-    def _tag_or_symbol(self, kind: Kind, text: str) -> Piece:
+    def tag_or_symbol(self, kind: Kind, text: str) -> Piece:
         step = _STEPS[kind]
         action = getattr(self._settings, step)
         if action == "drop":
@@ -150,6 +150,11 @@ class Reader:
         elif Doubt not in map(type, inner):
             return Piece._make(piece)
         return self._hashtag(piece.original, post.settle_within(at, inner))
+
+
+@cache
+def _mark(text: str, dropped_by: str = "") -> Piece:
+    return Piece(Kind.PUNCTUATION, text, "" if dropped_by else text, (), dropped_by)
 
 
 def _settle_stub(link: Piece, plain: Piece, post: Context, at: int) -> Piece:

@@ -22,8 +22,8 @@ _AT_HOST = rf"\w[\w.+-]{{0,63}}+@{_HOST}[a-z]{{2,12}}\b"
 # The first pattern that matches wins.
 _PATTERNS = [
     # Two shortcuts, for what most pieces are.
-    (Kind.WORD, r"[a-zA-Z]++(?=$|[\s,?\")])"),
-    (Kind.PUNCTUATION, r"\.++|!++|\?++|,++"),
+    (Kind.WORD, r"[a-zA-Z]++(?=$|[\s,?\")]|\.\.|-[a-zA-Z]++$)|[0-9]++(?=[.,:]?$|[\s%)])"),
+    (Kind.PUNCTUATION, r"\.++|!++|\?++|,++|\"++|\(++|\)++|%++|[:-]$"),
     # Links without a scheme. "Amazon.com", with its capital, is a name.
     (Kind.URL, rf"(?<![\w.@-])(?i:www)\.(?=\w){_PATH}"),
     (Kind.URL, rf"(?<![\w.@-]){_HOST}(?:[a-z]{{2}}|{_DOMAIN})/(?=\w){_PATH}"),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 from functools import cache
-from itertools import chain, product
+from itertools import chain, product, takewhile
 
 from spacy_msa.normalization.frequencies import dictionary, followers, frequencies, zipf
 from spacy_msa.normalization.rules import word_classes
@@ -46,7 +46,8 @@ _SOUNDS = {
     "4": ("for", "fore"),
     "8": ("ate", "eat", "at", "ait", "eight"),
 }
-_LOST = "cdghlmnprsty"
+_RAREST = 3.3  # The Zipf frequency below which no word is offered as a correction.
+_PART = 5
 _MOST_RUNS = 5
 _DOUBLE_BONUS = 1.9  # Enough for "tooo" to be "too", and too little for "sooo" to be "soo".
 
@@ -107,14 +108,16 @@ def corrected(word: str) -> str | None:
     """The one common word, or pair of words, that is a typical slip away from this one."""
     if not 3 <= len(word) <= 20 or zipf(word) >= 3.6 or word in dictionary():
         return None
-    slips = chain(_habits(word), _with_vowels(word), _typos(word))
+    habits = list(_habits(word))
+    slips = chain(habits, _with_vowels(word), _typos(word))
     ranked = sorted((zipf(slip), slip) for slip in dictionary().intersection(slips))
     if not ranked:
         return _pulled_apart(word)
     frequency, best = ranked.pop()
     rival = ranked[-1][0] if ranked else 0.0
-    floor = 3.3 if len(word) > 6 else 4.0 if len(word) > 5 else 4.5
-    return best if frequency >= max(floor, zipf(word) + 1.7, rival + 0.7) else None
+    floor = _RAREST if len(word) > (4 if best in habits else 6) else 4.0 if len(word) > 5 else 4.5
+    lead = 1.3 if best in habits else 1.7
+    return best if frequency >= max(floor, zipf(word) + lead, rival + 0.7) else None
 
 
 def _habits(word: str) -> Iterator[str]:
@@ -129,18 +132,40 @@ def _typos(word: str) -> list[str]:
     is_long, is_unheard_of = len(word) > 5, zipf(word) < 1.6
     if len(word) < 4 or zipf(word) >= 3 or not (is_long or is_unheard_of):
         return []
-    cuts = [(word[:cut], word[cut], word[cut + 1 :]) for cut in range(1, len(word))]
-    typos = [head + tail[:1] + letter + tail[1:] for head, letter, tail in cuts]
-    typos += [head + letter * 2 * (letter != head[-1]) + tail for head, letter, tail in cuts]
-    if is_unheard_of:
-        typos += [head + key + tail for head, letter, tail in cuts for key in _NEXT_KEYS[letter]]
-    if len(word) > 4:
-        typos += [f"{head}{lost}{letter}{tail}" for head, letter, tail in cuts for lost in _LOST]
-    if is_long:
-        vowels = [(head, tail) for head, letter, tail in cuts[1:-2] if letter in "aeio"]
-        typos += [head + vowel + tail for head, tail in vowels for vowel in ("", *"aeio")]
-        typos += [word + lost for lost in "ghntw"]
+    typos = [word + lost for lost in "ghntw"] if is_long else []
+    starts, ends = _common_parts()
+    for cut in range(1, len(word)):
+        head, letter, tail = word[:cut], word[cut], word[cut + 1 :]
+        if head[:_PART] not in starts:
+            break
+        if tail[1:][-_PART:] not in ends:
+            continue
+        typos += head + tail[:1] + letter + tail[1:], head + letter * 2 + tail
+        if letter == head[-1]:
+            typos.append(head + tail)
+        if is_unheard_of:
+            typos += [head + key + tail for key in _NEXT_KEYS[letter]]
+        if len(word) > 4 and word[cut:][-_PART:] in ends:
+            typos += [f"{head}{lost}{letter}{tail}" for lost in "cdghlmnprsty"]
+        if is_long and cut > 1 and tail[1:] and letter in "aeio":
+            typos += [head + vowel + tail for vowel in ("", *"aeio")]
     return typos
+
+
+@cache
+def _common_words() -> list[str]:
+    return list(takewhile(lambda word: zipf(word) >= _RAREST, frequencies()))
+
+
+@cache
+def _common_parts() -> tuple[set[str], set[str]]:
+    """How common words start and end. A slip leaves both intact on either side of it."""
+    starts = {word[:_PART] for word in _common_words()}
+    ends = {word[-_PART:] for word in _common_words()}
+    return (
+        {start[:size] for start in starts for size in range(_PART + 1)},
+        {end[size:] for end in ends for size in range(_PART + 1)},
+    )
 
 
 def _with_vowels(word: str) -> Iterator[str]:
@@ -157,9 +182,7 @@ def _with_vowels(word: str) -> Iterator[str]:
 @cache
 def _by_skeleton() -> dict[str, list[str]]:
     index: dict[str, list[str]] = {}
-    for word, frequency in frequencies().items():
-        if frequency < 3.5:
-            break
+    for word in _common_words():
         index.setdefault(word.translate(_NO_VOWELS), []).append(word)
     return index
 
@@ -168,7 +191,8 @@ def _pulled_apart(word: str) -> str | None:
     """Two words that often go together, one of them a function word: "thanksfor"."""
     for cut in range(2, len(word) - 1) if len(word) > 5 and zipf(word) < 2.5 else ():
         first, second = word[:cut], word[cut:]
-        rarer, commoner = sorted((zipf(first), zipf(second)))
-        if rarer >= 5 and commoner >= 6.3 and second in followers(first):
+        if zipf(first) < 5 or zipf(second) < 5:
+            continue
+        if max(zipf(first), zipf(second)) >= 6.3 and second in followers(first):
             return f"{first} {second}"
     return None

@@ -40,7 +40,7 @@ class Readings:
     def _regular(self, word: str, lower: str, joined: bool) -> Rule | None:
         if _UNUSUAL(lower) and (rule := _patterned(word, lower, self._table)):
             return rule if getattr(self._settings, rule.step) else None
-        is_plain = word == lower or (word.isupper() and len(word) > 3)
+        is_plain = word == lower or (word.isupper() and len(word) > 3)  # Else it may be a name.
         if self._settings.spelling and is_plain and not joined and word.isalpha():
             meaning = spelling.corrected(lower)
             return Rule(meaning, "spelling", guarded=True) if meaning else None

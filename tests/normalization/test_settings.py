@@ -118,7 +118,8 @@ def test_changes_have_offsets():
 def test_pieces_are_typed():
     pieces = Normalizer().pieces("RT @a: Ann's 1,000 $X #BigDay don't... 🔥 :) t.co/a")
     assert " ".join(piece.kind for piece in pieces) == (
-        "retweet mention punctuation word number cashtag hashtag word punctuation emoji emoticon url"
+        "retweet mention punctuation word number cashtag hashtag word punctuation "
+        "emoji emoticon url"
     )
     assert {piece.kind for piece in pieces} == set(Kind)
     assert " ".join(words_of(pieces)) == "ann 1,000 x big day do not fire happy"
@@ -129,7 +130,7 @@ def test_the_cache_is_bounded(monkeypatch):
     tokens = cutter.Cutter(Settings())
     pieces = tokens.cut(" ".join(f"#Day{number}," for number in range(500)))
     assert words_of(pieces)[-2:] == ["day", "499"]
-    assert len(tokens) <= 50
+    assert len(tokens._known) <= 50
 
 
 @pytest.mark.parametrize("step", ["slang", "contractions"])
