@@ -28,7 +28,7 @@ def report(data: Path, posts: int = POSTS, dedup_posts: int = DEDUP_POSTS) -> st
 
 def _scaling(texts: list[str], scratch: Path) -> str:
     frame = dd.from_pandas(pd.DataFrame({"text": texts}), npartitions=40)
-    frame.to_parquet(scratch / "posts", scheduler="sync")
+    frame.to_parquet(scratch / "posts")
     one, two = (_enrich(scratch, workers) for workers in (1, 2))
     rows = [
         (
