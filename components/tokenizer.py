@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 from spacy import registry
@@ -58,7 +59,8 @@ class TweetTokenizer(Tokenizer):
         words, spaces = zip(*_with_white_space(text, sorted(spans)), strict=True)
         doc = Doc(self.vocab, words=list(words), spaces=list(spaces))
         tokens = doc.to_array([IDX, NORM]).tolist()
-        return doc.from_array(NORM, np.array([norms.get(*token) for token in tokens], np.uint64))
+        column: Any = np.array([norms.get(start, norm) for start, norm in tokens], np.uint64)
+        return doc.from_array(NORM, column)
 
 
 def _whole_spans(text: str) -> Iterator[tuple[int, int]]:

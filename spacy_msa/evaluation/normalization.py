@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from spacy_msa.errors import InputError
 from spacy_msa.normalization.normalizer import Normalizer
@@ -136,7 +136,7 @@ _FULL_FORMS = {
 def expanded(text: str) -> set[str]:
     """Every reading of a text's contractions. It shares no table with what it judges."""
     readings = {text.lower().replace("’", "'")}
-    for pattern, forms in () if text.isalpha() and len(text) < 5 else _FULL_FORMS.items():
+    for pattern, forms in _FULL_FORMS.items():
         readings = {re.sub(pattern, form, reading) for reading in readings for form in forms}
     return readings
 
@@ -170,35 +170,41 @@ def read_hashtags(path: PathLike, encoding: str = "utf-8") -> list[HashtagCase]:
             head = list(islice(rows, _SAMPLE))
         except InputError:
             return []  # The reader that the file is meant for will say what is wrong.
-        for column in (0, 1):
-            fits = [_is_answered(cells, column) for _, cells in head]
-            if 2 * sum(fits) > len(fits):
-                body = chain(head[fits.index(True) :], rows)
-                return [_hashtag_case(source, line, cells, column) for line, cells in body]
-    return []
+        columns = [[_is_answered(cells, column) for _, cells in head] for column in range(5)]
+        fits = max(columns, key=sum)
+        if 2 * sum(fits) <= len(fits):
+            return []
+        body = chain(head[fits.index(True) :], rows)
+        return [_hashtag_case(source, line, cells, columns.index(fits)) for line, cells in body]
 
 
 def _hashtag_case(source: Source, line: int, cells: list[str], column: int) -> HashtagCase:
-    if len(cells) < column + 2:
-        raise source.error(line, "The row needs a hashtag and then its words. Mend or remove it.")
-    return HashtagCase(cells[0] if column else "", cells[column].lstrip("#"), cells[column + 1 :])
+    tag = cells.pop(column).lstrip("#") if column < len(cells) else ""
+    if not (tag and any(cells)):
+        raise source.error(line, "The row needs a hashtag and its words. Mend or remove it.")
+    posts = [cell for cell in cells if "#" in cell]  # Never an answer, even if it is only the tag.
+    answers = [cell for cell in cells if cell not in posts and _letters(cell) == _letters(tag)]
+    return HashtagCase("".join(posts[:1]), tag, answers)
 
 
 def _is_answered(cells: list[str], column: int) -> bool:
-    """Whether this column has a tag, and all the next ones its letters, perhaps with spaces."""
-    if len(cells) < column + 2 or " " in cells[column]:
-        return False
-    spellings = {"".join(_words(cell)) for cell in cells[column:]}
-    return len(spellings) == 1 and any(map(str.isalpha, cells[column]))
+    """Whether this column has a tag, and another has its letters, perhaps with spaces."""
+    tag = cells[column] if column < len(cells) else ""
+    is_tag = len(tag.split()) == 1 and any(map(str.isalpha, tag))
+    return is_tag and sum(_letters(cell) == _letters(tag) for cell in cells) > 1
 
 
 def _cells(row: list[Any]) -> list[str]:
-    return [text for cell in row if cell is not None and (text := str(cell).strip())]
+    return ["" if cell is None else str(cell).strip() for cell in row]
 
 
-def _are_tokens(value: Any) -> bool:
+def _letters(text: str) -> str:
+    return "".join(_words(text))
+
+
+def _are_tokens(value: Any) -> TypeGuard[list[str]]:
     return isinstance(value, list) and all(isinstance(token, str) for token in value)
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.lower().replace("'", ""))
+    return re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower()))

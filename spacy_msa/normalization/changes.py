@@ -29,7 +29,8 @@ class Normalized:
 
     def __init__(self, post: str, pieces: list[Piece], edits: list[_Edit]) -> None:
         self._post, self._pieces, self._edits = post, pieces, edits
-        parts, done = [], 0
+        parts: list[str] = []
+        done = 0
         for start, end, _, replacement in edits:
             parts += post[done:start], replacement
             done = end

@@ -57,7 +57,9 @@ class Repaired:
     def _substitute(
         self, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str], step: str
     ) -> None:
-        parts, starts, done = [], [], 0
+        parts: list[str] = []
+        starts: list[int] = []
+        done = 0
         for match in pattern.finditer(self.text):
             if (new := replace(match)) == match[0]:
                 continue

@@ -78,11 +78,11 @@ def scan(token: str) -> list[tuple[Kind, int, int]]:
     found, done = [], 0
     # Links come first, because they are often stuck to the end of a word.
     for link in _LINK.finditer(token) if "/" in token else ():
-        found += [*_scan_between(token, done, link.start()), (Kind.URL, *link.span())]
+        found += [*_scan_between(token, done, link.start()), (Kind.URL, link.start(), link.end())]
         done = link.end()
     return found + _scan_between(token, done, len(token))
 
 
 def _scan_between(token: str, start: int, end: int) -> list[tuple[Kind, int, int]]:
     matches = _SCANNER.finditer(token, start, end, concurrent=False)
-    return [(_KINDS[match.lastgroup], *match.span()) for match in matches]
+    return [(_KINDS[match.lastgroup], match.start(), match.end()) for match in matches]

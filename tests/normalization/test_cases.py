@@ -58,6 +58,7 @@ UNCHANGED = [
     "The U.S. made a U-turn on Plan B at Boston U",
     "He is ill, and the ill effects of its policy cause harm",
     "We were 2 of the 4 who waited 2 days at gate 4",
+    "I have 2 cute cats and need 2 large bowls by June 2 the latest",
     "Show your ID at the ATM in BC",
     "Henry VIII, Rocky III, the IEEE and www",
     "Wen Jiabao met Lil Wayne and Robin in Berlin",

@@ -14,7 +14,15 @@ def written(tmp_path, text, name="file.txt"):
     return tmp_path / name
 
 
-@pytest.mark.parametrize("text", [STAN, BOUN, "\ufeffTag;Answer\n\n" + BOUN.replace(",", ";")])
+@pytest.mark.parametrize(
+    "text",
+    [
+        STAN,
+        BOUN,
+        "1,big day,bigday\n2,nasa,nasa\n3,goh ome,gohome\n",
+        "\ufeffTag;Answer\n\n" + BOUN.replace(",", ";"),
+    ],
+)
 def test_hashtag_files(tmp_path, text):
     scored = score_file(written(tmp_path, text))
     assert (scored.task, scored.count) == ("hashtags", 3)
