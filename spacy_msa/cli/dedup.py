@@ -150,7 +150,9 @@ def _deduplicator(args: argparse.Namespace, stack: ExitStack) -> Deduplicator:
     """With a saved state, the options that are not given stay as they were."""
     window = None if args.window is None else parse_size(args.window)
     given = {"level": args.level, "threshold": args.threshold, "spaces": args.spaces}
-    settings = {name: v for name, v in (given | {"window": window}).items() if v is not None}
+    settings: dict[str, Any] = {
+        name: v for name, v in (given | {"window": window}).items() if v is not None
+    }
     if args.state:
         from spacy_msa.dedup.checkpoints import exclusive
 

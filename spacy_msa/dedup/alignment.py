@@ -9,6 +9,8 @@ from spacy_msa.dedup.terms import Term
 PLACES_TRIED = 8
 """Of a word that the other post repeats more often, only the first free places are tried."""
 
+MOST_MINOR_WORDS = 8
+
 _ASIDES = "eKBL"
 _TRIMMING_WORDS = f"hia{_ASIDES}"
 
@@ -78,7 +80,7 @@ def _side(post: Reading, end: int | None) -> Side:
             words.append(Word(terms[place], shape, place, True, minor, marks, is_first))
             minor, marks, is_first = (), "", False
         elif shape in "mj":
-            minor += (terms[place].word,)
+            minor = (*minor[-MOST_MINOR_WORDS:], terms[place].word)
         else:
             marks += shape
     return Side(post, words, Word(Term(""), "", stop, False, minor, marks))
@@ -123,10 +125,11 @@ def _pair_compounds(ours: list[Word], theirs: list[Word]) -> None:
     """Pair "floodwaters" with "flood waters"."""
     whole = {word.term.written: word for word in theirs if not word.partner and word.shape in "wWh"}
     for first, second in pairwise(ours):
-        if not (first.partner or second.partner or {first.shape, second.shape} & set("n0")):
-            if compound := whole.pop(first.term.written + second.term.written, None):
-                _pair(second, compound)
-                _pair(first, compound)
+        if first.partner or second.partner or first.shape in "n0" or second.shape in "n0":
+            continue
+        if compound := whole.pop(first.term.written + second.term.written, None):
+            _pair(second, compound)
+            _pair(first, compound)
 
 
 def _pair(a: Word, b: Word) -> None:

@@ -123,7 +123,7 @@ def _contradiction(x: Word, y: Word, in_order: bool) -> str:
 
 
 def _lacks_preposition(x: Word, y: Word, in_order: bool) -> bool:
-    """ "In", "at" and "on" stand in for each other before a place, and may be left out before a day."""
+    """One of in, at and on can replace another before a place, and be left out before a day."""
     ours, theirs = (words.PLACING.intersection(word.minor) for word in (x, y))
     if not ours or ours == theirs:
         return False

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 from spacy_msa.dedup.features import Features
@@ -10,7 +11,7 @@ from spacy_msa.dedup.features import Features
 BUCKET_POSTS = 16
 """A key leads to this many of the latest posts, however many fill the same template."""
 
-WORD_BUCKET_POSTS = 64
+WORD_BUCKET_POSTS = 256
 
 
 class Kept(NamedTuple):
@@ -107,7 +108,7 @@ class Index:
             self._by_letters[_letters(features.wording)] = position
         self._buckets.add(keys, position)
         if self._words:
-            self._words.add(set(features.stated), position)
+            self._words.add({*features.stated, *features.tagged}, position)
 
     def oldest(self) -> tuple[int, datetime | None]:
         position = self._order[0]
@@ -121,7 +122,7 @@ class Index:
             del self._by_letters[letters]
         self._buckets.remove(keys_of(features), position)
         if self._words:
-            self._words.remove(set(features.stated), position)
+            self._words.remove({*features.stated, *features.tagged}, position)
 
     def same_letters(self, features: Features) -> Kept | None:
         """The latest post with the same wording, wherever it has its spaces."""
@@ -147,9 +148,14 @@ class Index:
         return [position for _, position in sorted(close)]
 
     def sharing_words(self, features: Features, most: int) -> list[Kept]:
-        """The posts that share the most of the post's words."""
+        """The posts that have the largest share of words in common with this one."""
         assert self._words
-        shared: Counter[int] = Counter()
-        for word in dict.fromkeys(features.stated):
-            shared.update(self._words.positions.get(word, ()))
-        return [self[position] for position, _ in shared.most_common(most)]
+        ours = frozenset(features.stated + features.tagged)
+        counts: Counter[int] = Counter()
+        for word in sorted(ours):
+            counts.update(self._words.positions.get(word, ()))
+
+        def share(position: int) -> tuple[float, int]:
+            return counts[position] / (len(ours) + len(self._stated[position])), -position
+
+        return [self[position] for position in nlargest(most, counts, key=share)]

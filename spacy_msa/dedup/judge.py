@@ -25,9 +25,9 @@ def repeats(post: Reading, other: Reading) -> Finding | None:
     """The finding, if the post is a copy or a rewording of the other. Quick refusals come first."""
     if _says_more(post, post.stub, other) or differences.other_link(post, other):
         return None
-    if not (_says_more(post, post.end, other) or _says_more(other, other.end, post)):
-        if (finding := conclude(*align(post, other))).level:
-            return finding
+    is_uneven = _says_more(post, post.end, other) or _says_more(other, other.end, post)
+    if not is_uneven and (finding := conclude(*align(post, other))).level:
+        return finding
     if post.cut and (end := _cut_point(post, other)):
         finding = conclude(*align(post, other, post.stub, end))
         if finding.level == "copy":

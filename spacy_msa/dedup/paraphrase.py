@@ -1,6 +1,6 @@
 """The paraphrase level: whatever the hybrid measure scores highly, unless a fact differs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 
 from spacy_msa.dedup import differences
@@ -16,7 +16,9 @@ from spacy_msa.storage import PathLike
 
 DEFAULT_THRESHOLD = 0.65
 CANDIDATES = 12
+MOST_LONE_WORDS = 40
 
+_EDGE = object()
 _FACTS = words.DENIALS | words.HEDGES | words.DATES
 
 
@@ -47,7 +49,7 @@ def conflict(post: Reading, other: Reading) -> str:
     """What keeps two posts apart however alike they score, or ""."""
     a, b = align(post, other)
     ours, theirs = a.left_over, b.left_over
-    if not a.pairs:
+    if not a.pairs or max(len(ours), len(theirs)) > MOST_LONE_WORDS:
         return "words"
     if not (ours or theirs):
         return differences.between_equals(a, b)
@@ -61,7 +63,7 @@ def conflict(post: Reading, other: Reading) -> str:
         return "addition"
     if _asks(a) != _asks(b):
         return "question"
-    if any(_is_exchange(x, a, y, b) for x, y in product(ours[:30], theirs[:30])):
+    if _exchanges_words(a, b):
         return "key word"
     blocks = blocks_of(a.pairs)
     triples = (blocks[at : at + 3] for at in range(len(blocks)))
@@ -90,35 +92,35 @@ def _comments(a: Side, b: Side) -> bool:
 
 def _goes_on(a: Side, b: Side) -> bool:
     """Whether `a` has the ending that `b` lost."""
-    return b.post.cut and any(word.place > a.pairs[-1][0].place for word in a.left_over)
+    breaks_off = b.post.cut or "~" in b.post.shape[b.post.end :]
+    return breaks_off and any(word.place > a.pairs[-1][0].place for word in a.left_over)
 
 
 def _asks(side: Side) -> bool:
     return "?" in side.post.shape[side.post.start : side.post.end] or differences.is_inverted(side)
 
 
-def _is_exchange(x: Word, a: Side, y: Word, b: Side) -> bool:
+def _exchanges_words(a: Side, b: Side) -> bool:
     """Whether two lone words are opposites, or unrelated words in the same slot."""
     wordnet = load_wordnet()
-    bases = set(wordnet.lemmas(y.term.word))
-    if bases & wordnet.antonyms(x.term.word):
-        return True
-    if bases & (wordnet.synonyms(x.term.word) | wordnet.derived(x.term.word)):
-        return False
-    shared = sum(
-        p == q for p, q in zip(_neighbours(x, a, True), _neighbours(y, b, False), strict=True)
-    )
-    return shared == 2 or (shared == 1 and _is_noun(x) and _is_noun(y))
+    slots = _slots(a, lambda word: word.partner) | _slots(b, lambda word: word)
+    for x, y in product(a.left_over, b.left_over):
+        bases = set(wordnet.lemmas(y.term.word))
+        if bases & wordnet.antonyms(x.term.word):
+            return True
+        shared = sum(p is q is not None for p, q in zip(slots[x], slots[y], strict=True))
+        if (shared == 2 or (shared and _is_noun(x) and _is_noun(y))) and not bases & (
+            wordnet.synonyms(x.term.word) | wordnet.derived(x.term.word)
+        ):
+            return True
+    return False
 
 
-def _neighbours(word: Word, side: Side, across: bool) -> list[object]:
-    """The stated words on either hand, or with `across` their partners. An edge is itself."""
-    row: list[Word | None] = [None, *(w for w in side.words if w.stated or w.partner), None]
-    at = row.index(word)
-    return [
-        "edge" if other is None else other.partner if across else other
-        for other in (row[at - 1], row[at + 1])
-    ]
+def _slots(side: Side, known_as: Callable[[Word], object]) -> dict[Word, tuple[object, object]]:
+    """What stands before and after each word."""
+    row = [word for word in side.words if word.stated or word.partner]
+    around = [_EDGE, *map(known_as, row), _EDGE]
+    return {word: (around[at], around[at + 2]) for at, word in enumerate(row)}
 
 
 def _is_noun(word: Word) -> bool:

@@ -25,6 +25,7 @@ SHORT_REPLY_WORDS = 7
 CUT_LETTERS = 20
 PAUSE_CHARACTERS = 60
 UNSPACED_SCRIPTS = "\u0e00"  # Thai, Chinese, Japanese and others start here.
+MOST_SEGMENTS = 8
 OLD_TWEET_LENGTHS = (139, 140)
 
 _CREDITED = re.compile(r'(?<=[Rv])[:.]?a+|(?<=")a(?=:)|(?<=[Rv]a:)a(?=:)')
@@ -97,7 +98,7 @@ def read(text: str) -> Reading:
 
 
 def _peel_head(post: Reading) -> None:
-    while True:
+    for _ in range(MOST_SEGMENTS):
         post.start = start = _end_of(_HEAD, post.shape, post.start)
         segment = _FIRST_SEGMENT.match(post.shape, start)
         if segment and _relabel(post, start, segment.end(), post.shape[segment.end()]):
@@ -109,7 +110,7 @@ def _peel_head(post: Reading) -> None:
 
 def _peel_tail(post: Reading) -> None:
     size = len(post.terms)
-    while post.start < post.end:
+    for _ in range(MOST_SEGMENTS):
         backwards = post.shape[::-1]
         peeled = _end_of(_TAIL, backwards, size - post.end)
         post.end = end = size - peeled
@@ -197,9 +198,8 @@ def _find_cut(post: Reading, text: str) -> None:
         if not (unmarked and post.shape[0] == "R" and post.end == len(post.shape)):
             return
         dots = post.end
-    elif len(text) < PAUSE_CHARACTERS and "…" not in text and post.shape[0] != "R":
-        if post.terms[dots - 1].word in dictionary():
-            return
+    elif _is_pause(post, text, dots):
+        return
     if sum(len(term.written) for term in post.terms[post.start : post.end]) < CUT_LETTERS:
         return
     post.cut = True
@@ -210,6 +210,11 @@ def _find_cut(post: Reading, text: str) -> None:
         post.stub = last
     elif post.shape[last] in "ha":
         _reshape(post, last, dots, "L")
+
+
+def _is_pause(post: Reading, text: str, dots: int) -> bool:
+    is_typed = len(text) < PAUSE_CHARACTERS and "…" not in text and post.shape[0] != "R"
+    return is_typed and post.terms[dots - 1].word in dictionary()
 
 
 def _continues(post: Reading, at: int) -> bool:

@@ -70,11 +70,12 @@ def _spelling(side: Side) -> str:
 
 
 def unshared(side: Side) -> str:
-    """The words that the other post lacks or writes otherwise."""
+    """The words that the other post lacks or writes otherwise, but not whom it credits."""
     return " ".join(
         _shown(word)
         for word in side.words
-        if not word.partner or word.partner.term.written != word.term.written
+        if (not word.partner or word.partner.term.written != word.term.written)
+        and (word.shape, word.term.shape) != ("L", "a")
     )
 
 

@@ -101,7 +101,7 @@ def _sound_out_digits(tokens: list[str], cuts: list[tuple[Term, ...]]) -> None:
     """Where the neighbours make the normaliser read "2" as "to", or "4" as "for"."""
     for at in range(1, len(tokens) - 1):
         if tokens[at] in ("2", "4"):
-            pieces = Normalizer().pieces(" ".join(tokens[max(0, at - 2) : at + 3]))
+            pieces = _reader().pieces(" ".join(tokens[max(0, at - 2) : at + 3]))
             if words_read := [p.text for p in pieces if p.original == tokens[at] != p.text]:
                 cuts[at] = (replace(_words(words_read[0])[0], written=tokens[at]),)
 
@@ -121,8 +121,8 @@ def _token_terms(token: str) -> tuple[Term, ...]:
     if token.lower() in words.CREDITS:
         return (_literal("v", token.lower()),)
     if plain := _PLAIN_WORD(token):
-        before, after = ([_MARKS[mark] for mark in plain[group]] for group in (1, 3))
-        return (*before, *_words(plain[2]), *after)
+        opening, closing = ([_MARKS[mark] for mark in plain[group]] for group in (1, 3))
+        return (*opening, *_words(plain[2]), *closing)
     if _PLAIN_LINK(token):
         return (_link(token),)
     if mention := _PLAIN_MENTION(token):
@@ -206,6 +206,9 @@ def _literal(shape: str, written: str) -> Term:
 
 def _link(address: str) -> Term:
     return Term("u", "", "", address.removeprefix("https:").removeprefix("http:"))
+
+
+_reader = cache(Normalizer)
 
 
 @cache
