@@ -63,6 +63,6 @@ class Assigner:
         numbers = np.concatenate([weights, entries])
         if not np.all((numbers > 0) & (numbers < 1e6)):
             raise ValueError("a weight is out of range")
-        if not np.all((targets >= 0) & (targets < clusters)):
+        if not np.all((targets >= -1) & (targets < clusters)):
             raise ValueError("a profile has no cluster")
         return cls(keys, weights, profiles, targets)

@@ -44,7 +44,7 @@ class Field:
         for floor in (0, LEFTOVER_COSINE):
             free = np.flatnonzero(labels < 0)
             found = self._communities(self.vectors[free], floor, resolution)
-            labels[free] = found + labels.max(initial=-1) + 1
+            labels[free] = np.where(found < 0, -1, found + labels.max(initial=-1) + 1)
             for _ in range(2):
                 labels = self._joined(labels, resolution)
                 labels = self._reassigned(keeping(labels, self._evidence(labels) >= 1))
@@ -68,7 +68,7 @@ class Field:
         found, cosines = nearest(self._widened(vectors), vectors, NEIGHBOURS + 1)
         rows, ranks = np.nonzero((cosines > floor) & (found != np.arange(size)[:, None]))
         if not len(rows):
-            return np.arange(size)
+            return np.full(size, -1)
         graph = csr_array((cosines[rows, ranks], (rows, found[rows, ranks])), (size, size))
         graph = graph + graph.T
         _, communities = leiden_csr(
@@ -80,11 +80,11 @@ class Field:
             resolution=resolution * (3 + size / POSTS_PER_RESOLUTION),
             seed=SEED,
         )
-        return np.array([communities[row] for row in range(size)])
+        return np.where(np.diff(graph.indptr), [communities[row] for row in range(size)], -1)
 
     def _joined(self, labels: Labels, resolution: float) -> Labels:
         """Join each group to the most similar, if that is larger and stays, until none moves."""
-        labels = keeping(labels, totals(labels) > 1)
+        labels = renumbered(labels)
         while True:
             sizes = totals(labels)
             centres = unit(weighted(centroids(self.vectors, labels), self._pull))
@@ -107,7 +107,8 @@ class Field:
         shares = agreement(self.vectors, labels, self._widened(sums(self.vectors, labels)))
         further = totals(labels, shares.sum(axis=1) - strongest(shares, 1).sum(axis=1))
         main_terms = strongest(sums(shares, labels), 1).sign()
-        return further / totals(labels) / FURTHER_AGREEMENT + main_terms @ self.salience
+        sizes = totals(labels)
+        return (further / sizes / FURTHER_AGREEMENT + main_terms @ self.salience) * (sizes > 1)
 
     def _reassigned(self, labels: Labels) -> Labels:
         """Move each post to the story that fits best, judging its own as if it were not in it."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from spacy_msa.clustering.collection import Collection
-from spacy_msa.clustering.naming import name_story
+from spacy_msa.clustering.naming import Namer
 from spacy_msa.clustering.partition import Labels, agreement, members, sums
 from spacy_msa.clustering.story import Cluster
 from spacy_msa.clustering.terms import TAGS, Terms, cut, is_tag, keys_of
@@ -19,7 +19,7 @@ from spacy_msa.normalization.pieces import Piece
 Scores = dict[str, float]
 
 LISTED = 8
-TELLING_TERMS = 12
+TELLING_TERMS = 16
 SAMPLED_POSTS = 150
 SAMPLED_CHARACTERS = 600
 
@@ -60,7 +60,7 @@ class Describer:
         words, scores, barred = self._telling_terms(vectors)
         concepts = story_concepts(words, self._spaces)[:LISTED]
         titles = [title_pieces(concept.title) for concept in concepts]
-        name = name_story(sample, self._copies[sampled].tolist(), titles, scores, barred)
+        name = Namer(sample, self._copies[sampled].tolist(), scores).name(titles, barred)
         appeal = fits**2 * np.minimum(np.diff(vectors.indptr), 10) * self._copies[rows] ** 0.5
         return Cluster(
             id=number,

@@ -67,7 +67,7 @@ def cluster(
     return Clustering(
         labels[collection.groups].tolist(),
         stories,
-        Assigner(terms.keys, weights, shape.profiles, ranks[shape.targets]),
+        Assigner(terms.keys, weights, shape.profiles, mapped(shape.targets, ranks)),
         Contents(collection, labels, describer.fits(labels), [space for space, _ in tuned]),
     )
 

@@ -10,7 +10,15 @@ from scipy.sparse import csr_array, vstack
 
 from spacy_msa.clustering.communities import MEMBER_COSINE, SEED, Field, best_fit
 from spacy_msa.clustering.neighbours import unit
-from spacy_msa.clustering.partition import Labels, centroids, mapped, members, renumbered, totals
+from spacy_msa.clustering.partition import (
+    Labels,
+    centroids,
+    keeping,
+    mapped,
+    members,
+    renumbered,
+    totals,
+)
 from spacy_msa.clustering.weights import weighted
 
 COPY_COSINE = 0.6
@@ -21,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 
 class Shape(NamedTuple):
-    """Each post's story. Posts go to their best profile, and `targets` is each profile's story.
+    """Posts go to their best profile, and `targets` is each profile's story or -1.
 
     `wholes` gives each story that is a part of a larger one the number of that one, or else -1.
     """
@@ -49,13 +57,10 @@ def natural(
     alone = (best_fit(field.vectors, profiles) < 0) & (copies > 1)
     profiles = vstack([profiles, field.vectors[alone] * (MEMBER_COSINE / COPY_COSINE)], "csr")
     wholes += [-1] * alone.sum()
-    kept = np.flatnonzero(totals(best_fit(field.vectors, profiles), copies) >= min_size)
-    profiles = profiles[kept]
     labels = best_fit(field.vectors, profiles)
-    used = np.unique(labels[labels >= 0])
-    return Shape(
-        renumbered(labels), profiles[used], np.arange(len(used)), np.array(wholes, int)[kept[used]]
-    )
+    is_kept = np.bincount(labels + 1, copies, len(wholes) + 1)[1:] >= min_size
+    targets = keeping(np.arange(len(wholes)), is_kept)
+    return Shape(mapped(labels, targets), profiles, targets, np.array(wholes, int)[is_kept])
 
 
 def counted(field: Field, copies: NDArray, *, count: int, min_size: int) -> Shape:
@@ -64,22 +69,24 @@ def counted(field: Field, copies: NDArray, *, count: int, min_size: int) -> Shap
 
     resolution = 1
     shape = natural(field, copies, resolution=resolution, min_size=min_size, split_above=None)
-    while len(shape.targets) < count and resolution < FINEST_RESOLUTION:
+    while len(shape.wholes) < count and resolution < FINEST_RESOLUTION:
         resolution *= 2
         finer = natural(field, copies, resolution=resolution, min_size=min_size, split_above=None)
-        shape = max(shape, finer, key=lambda option: len(option.targets))
-    if len(shape.targets) < count:
-        logger.warning("The posts make only %d of the %d clusters.", len(shape.targets), count)
-    if len(shape.targets) <= count:
+        shape = max(shape, finer, key=lambda option: len(option.wholes))
+    if len(shape.wholes) < count:
+        logger.warning("The posts make only %d of the %d clusters.", len(shape.wholes), count)
+    if len(shape.wholes) <= count:
         return shape
 
     centres = centroids(field.vectors, shape.labels)
     centres = centres[:, np.unique(centres.indices)]
     centres.indices, centres.indptr = centres.indices.astype("i4"), centres.indptr.astype("i4")
     k_means = KMeans(count, n_init=10, random_state=SEED)
-    targets = renumbered(k_means.fit_predict(centres, sample_weight=totals(shape.labels)))
-    wholes = np.full(targets.max() + 1, -1)
-    return Shape(mapped(shape.labels, targets), shape.profiles, targets, wholes)
+    groups = renumbered(k_means.fit_predict(centres, sample_weight=totals(shape.labels)))
+    wholes = np.full(groups.max() + 1, -1)
+    return Shape(
+        mapped(shape.labels, groups), shape.profiles, mapped(shape.targets, groups), wholes
+    )
 
 
 def _substories(field: Field, rows: NDArray, resolution: float) -> Labels:

@@ -64,8 +64,8 @@ def related_terms(terms: Terms, spaces: Sequence[TunedSpace]) -> csr_array:
 
 
 def _particularity(terms: Terms) -> NDArray[np.float64]:
-    """1, but nearly 0 for what a large collection was gathered by, which would join everything."""
-    shares = terms.counts / (terms.matrix.shape[0] + 50)
+    """1, but nearly 0 for what the collection was gathered by, which would join everything."""
+    shares = terms.counts / (terms.matrix.shape[0] + 10)
     return np.interp(shares, [0.6, 0.8], [1, 0.01])
 
 

@@ -1,0 +1,100 @@
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.sparse import csr_array, random_array
+
+from spacy_msa import SpacyMsaError
+from spacy_msa.clustering.neighbours import POSTINGS, nearest, strongest
+from spacy_msa.clustering.partition import agreement, sums
+from spacy_msa.clustering.timeline import MOST_SPANS, timeline
+from spacy_msa.clustering.treemap import Tile, tiles
+from spacy_msa.evaluation.clustering import score_clusters
+
+SEEDS = st.integers(0, 1000)
+
+
+def sparse(rows, seed):
+    return random_array((rows, 12), density=0.3, format="csr", rng=np.random.default_rng(seed))
+
+
+@given(SEEDS, st.integers(1, 8))
+def test_nearest_matches_the_full_product(seed, count):
+    queries, rows = sparse(9, seed), sparse(40, seed + 1)
+    full = (queries @ rows.T).toarray()
+    found, products = nearest(queries, rows, count)
+    assert products == pytest.approx(-np.sort(-full)[:, :count], abs=1e-5)
+    at_found = np.where(found < 0, 0, np.take_along_axis(full, found, axis=1))
+    assert products == pytest.approx(at_found, abs=1e-5)
+
+
+def test_a_nominee_is_scored_on_the_columns_that_did_not_nominate_it():
+    rows = csr_array([[0.9, 0]] * POSTINGS + [[0.1, 1]])
+    found, products = nearest(csr_array([[1.0, 1]]), rows, 1)
+    assert (found.item(), products.item()) == (POSTINGS, pytest.approx(1.1))
+
+
+@given(SEEDS, st.integers(1, 8))
+def test_strongest_keeps_each_rows_largest(seed, count):
+    matrix = sparse(9, seed).toarray()
+    expected = np.where(matrix >= np.sort(matrix)[:, [-count]], matrix, 0)
+    assert strongest(csr_array(matrix), count).toarray() == pytest.approx(expected)
+
+
+@given(SEEDS, st.lists(st.integers(-1, 2), min_size=1, max_size=9).map(np.array))
+def test_agreement_is_the_mean_product_with_the_rest_of_the_group(seed, labels):
+    vectors = sparse(len(labels), seed)
+    fellows = (labels[:, None] == labels) & (labels >= 0) & ~np.eye(len(labels), dtype=bool)
+    expected = ((vectors @ vectors.T).toarray() * fellows).sum(1) / np.maximum(fellows.sum(1), 1)
+    found = agreement(vectors, labels, sums(vectors, labels)).sum(axis=1)
+    assert found == pytest.approx(expected, abs=1e-5)
+
+
+@given(st.lists(st.integers(1, 10_000), min_size=1, max_size=25))
+def test_tiles_follow_the_sizes_and_do_not_overlap(sizes):
+    found = tiles(sizes, Tile(0, 0, 1, 1))
+    assert [t.width * t.height for t in found] == pytest.approx(np.array(sizes) / sum(sizes))
+    for a in found:
+        x, y = a.left + a.width / 2, a.top + a.height / 2
+        assert sum(0 < x - b.left < b.width and 0 < y - b.top < b.height for b in found) == 1
+
+
+@given(st.lists(st.datetimes(timezones=st.just(UTC)), min_size=2, max_size=9))
+def test_a_timeline_counts_every_post_in_few_spans(times):
+    times = [time.replace(microsecond=0) for time in times]
+    activity = timeline([*times, None], np.zeros(len(times) + 1, int))
+    if len(set(times)) == 1:
+        assert activity is None
+    else:
+        assert activity.counts[0].sum() == len(times)
+        assert activity.counts.shape[1] <= MOST_SPANS + 1
+
+
+def test_one_wrong_date_does_not_stretch_the_timeline():
+    start = datetime(2025, 3, 10, tzinfo=UTC)
+    times = [start + timedelta(minutes=n) for n in range(1000)] + [start.replace(year=1970)]
+    assert timeline(times, np.zeros(len(times), int)).step == "15 minutes"
+
+
+def test_each_unclustered_post_is_scored_as_a_cluster():
+    figures = score_clusters(list("aaabbb"), [0, 0, 0, -1, -1, -1])
+    assert figures == {
+        "posts": 6,
+        "topics": 2,
+        "clusters": 1,
+        "nmi": pytest.approx(2 * np.log(2) / (np.log(2) + np.log(12) / 2)),
+        "ari": pytest.approx(6 / 11),
+        "accuracy": 4 / 6,
+        "unclustered": 0.5,
+    }
+
+
+def test_accuracy_pairs_a_cluster_with_one_topic():
+    assert score_clusters(list("aaabbc"), [0] * 6)["accuracy"] == 0.5
+
+
+def test_scoring_needs_a_label_for_each_post():
+    with pytest.raises(SpacyMsaError, match="one label"):
+        score_clusters(["a"], [0, 1])
