@@ -60,6 +60,18 @@ class Agreement(NamedTuple):
         return (self.pearson + self.spearman) / 2
 
 
+class Move(NamedTuple):
+    """A change to the parameters of the space in one place."""
+
+    place: int
+    changes: dict[str, Any]
+
+    def applied(self, spaces: Spaces) -> Spaces:
+        space, parameters = spaces[self.place]
+        changed = TunedSpace(space, replace(parameters, **self.changes))
+        return (*spaces[: self.place], changed, *spaces[self.place + 1 :])
+
+
 class Tuner:
     """Tries parameters on one set of pairs, reusing each search and expansion that it can."""
 
@@ -95,21 +107,26 @@ class Tuner:
         fixed: Collection[str] = (),
         progress: bool = False,
     ) -> Spaces:
-        """Climb from the given parameters, leaving those in `fixed` as they are."""
-        best = getattr(self.agreement(spaces), objective)
-        moves = [move for move in _moves(spaces) if move[1].keys().isdisjoint(fixed)]
+        """Climb from the given parameters, leaving those in `fixed` as they are.
+
+        Each round tries every move from the same point, and then makes those that gained, the best
+        first and each only if it still gains. So no parameter profits from being listed early.
+        """
+
+        def figure(trial: Spaces) -> float:
+            return getattr(self.agreement(trial), objective)
+
+        moves = [move for move in _moves(spaces) if move.changes.keys().isdisjoint(fixed)]
         for number in range(1, MAX_ROUNDS + 1):
-            before = best
-            for place, changes in tqdm(
-                moves, f"round {number}", disable=None if progress else True
-            ):
-                space, parameters = spaces[place]
-                changed = TunedSpace(space, replace(parameters, **changes))
-                trial = (*spaces[:place], changed, *spaces[place + 1 :])
-                if (figure := getattr(self.agreement(trial), objective)) > best + MIN_GAIN:
-                    spaces, best = trial, figure
-            if best == before:
+            best = figure(spaces)
+            shown = tqdm(moves, f"round {number}", disable=None if progress else True)
+            tried = [(figure(move.applied(spaces)), move) for move in shown]
+            gaining = [(reached, move) for reached, move in tried if reached > best + MIN_GAIN]
+            if not gaining:
                 break
+            for _, move in sorted(gaining, key=lambda entry: -entry[0]):
+                if (reached := figure(move.applied(spaces))) > best + MIN_GAIN:
+                    spaces, best = move.applied(spaces), reached
         return spaces
 
     def _search(self, tuned: TunedSpace) -> Hits:
@@ -121,15 +138,13 @@ class Tuner:
         return pair_cosines(vectors, self._pairs, len(tuned.space))
 
 
-def _moves(spaces: Spaces) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each change to try, with the place of its space."""
+def _moves(spaces: Spaces) -> Iterator[Move]:
     for place, (_, parameters) in enumerate(spaces):
-        grid = SEARCH | (EXPANSION if parameters.expand else {}) | SCORING
-        for name, values in grid.items():
-            yield from ((place, {name: value}) for value in values)
-            if name == "merge":  # A sum is larger than a maximum, so it needs its own damping.
-                for damping in EXPANSION["damping"]:
-                    yield from ((place, {name: value, "damping": damping}) for value in values)
+        for name, values in (SEARCH | (EXPANSION if parameters.expand else {}) | SCORING).items():
+            yield from (Move(place, {name: value}) for value in values)
+        if parameters.expand:  # A sum is larger than a maximum, so it needs less damping.
+            for damping in EXPANSION["damping"][:3]:
+                yield Move(place, {"merge": "sum", "damping": damping})
 
 
 def _without(tuned: TunedSpace, names: Collection[str]) -> TunedSpace:

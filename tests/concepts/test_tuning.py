@@ -11,7 +11,7 @@ def rated(corpus, tmp_path):
     """Pairs rated by MSA itself, with parameters far from the defaults."""
     texts = [" ".join(words) for words in corpus.queries[:14]]
     left, right = zip(*[(a, b) for a in texts for b in texts if a <= b], strict=True)
-    hidden = {"saturation": 0.4, "weighting": "inherit", "idf_power": 3}
+    hidden = {"saturation": 0.7, "expand": False, "idf_power": 3}
     ratings = load_measure("msa", spaces=[corpus.space], **hidden).score_pairs(left, right)
     rows = [f"{a}\t{b}\t{r:.6f}\n" for a, b, r in zip(left, right, ratings, strict=True)]
     (tmp_path / "pairs.tsv").write_text("".join(["text1\ttext2\tscore\n", *rows]))
@@ -24,7 +24,7 @@ def test_tuning_writes_settings_that_score_as_reported(corpus, rated, cli, tmp_p
     result = cli("tune", file, "-o", path, "--space", corpus.space.path, "--merge", "max")
     measures = [load_measure("msa", spaces=[corpus.space], settings=s) for s in (None, path)]
     before, after = (np.corrcoef(m.score_pairs(left, right), ratings)[0, 1] for m in measures)
-    assert before + 0.02 < after > 0.97
+    assert after > max(before + 0.02, 0.99)
     assert f"tuned                Pearson {after:.3f}" in result.stdout
     assert "plain search" in result.stdout
     assert json.loads(path.read_text())["spaces"]["random"]["saturation"] < 1
