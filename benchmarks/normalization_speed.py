@@ -3,14 +3,19 @@
 import gc
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import spacy
+from emoji import demojize
 
 from benchmarks.harness import seconds, table, tweets
 from benchmarks.normalization_peers import ekphrasis_processor
-from spacy_msa import normalize
+from spacy_msa import Normalizer, normalize
 from spacy_msa.limits import MAX_POST_CHARACTERS
+
+Process = Callable[[str], object]
 
 RUNS = {
     "One letter": ("", "a"),
@@ -25,28 +30,44 @@ RUNS = {
 
 
 def report(data: Path, count: int = 100_000) -> str:
-    return f"{rates(tweets(data, count))}\n\n{growth()}"
+    rows = []
+    for name, every_step in (("Every step", True), ("No spelling or emoji", False)):
+        rates = []
+        for setup in (ours, theirs):
+            with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # With empty caches.
+                rates.append(fresh.submit(rate, setup, every_step, data, count).result())
+        rows.append([name, *(f"{each:,.0f}" for each in rates), f"{rates[0] / rates[1]:.1f}"])
+    header = [f"Posts a second, on {count:,} real posts", "`normalize`", "ekphrasis", "Ratio"]
+    return f"{table(header, rows)}\n\n{growth()}"
 
 
-def rates(posts: list[str]) -> str:
-    def rate(process: Callable[[str], object]) -> float:
-        gc.freeze()  # Neither pays for collecting what the other has imported.
-        return len(posts) / seconds(lambda: deque(map(process, posts), maxlen=0))
+def rate(setup: Callable[[bool], Process], every_step: bool, data: Path, count: int) -> float:
+    process, posts = setup(every_step), tweets(data, count)
+    gc.freeze()  # Neither pays for collecting what the other imports.
+    return count / seconds(lambda: deque(map(process, posts), maxlen=0))
 
-    ours = rate(normalize)  # With empty caches, and loading its tables as it goes.
-    theirs = rate(ekphrasis_processor().pre_process_doc)
-    rows = [
-        ["`normalize`", f"{ours:,.0f}", f"{ours / theirs:.1f}"],
-        ["ekphrasis", f"{theirs:,.0f}", "1.0"],
-    ]
-    return table([f"{len(posts):,} real posts", "Posts a second", "Ratio"], rows)
+
+def ours(every_step: bool) -> Process:
+    return normalize if every_step else Normalizer(spelling=False, emoji="keep")
+
+
+def theirs(every_step: bool) -> Process:
+    """ekphrasis leaves calling its speller to the user, and has no names for emoji."""
+    processor = ekphrasis_processor()
+    correct = processor.spell_corrector.correct
+
+    def process(post: str) -> list[str]:
+        tokens = processor.pre_process_doc(post if post.isascii() else demojize(post, (" ", " ")))
+        return [correct(t, fast=True) if t.isalpha() and t.islower() else t for t in tokens]
+
+    return process if every_step else processor.pre_process_doc
 
 
 def growth(size: int = MAX_POST_CHARACTERS) -> str:
     config = {"nlp": {"tokenizer": {"@tokenizers": "spacy_msa.TweetTokenizer.v1"}}}
     nlp = spacy.blank("en", config=config)
 
-    def timed(process: Callable[[str], object], text: str) -> str:
+    def timed(process: Process, text: str) -> str:
         tenth, whole = (
             min(seconds(lambda part=text[:length]: process(part)) for _ in range(3))
             for length in (size // 10, size)

@@ -11,7 +11,7 @@ import re
 from collections import Counter
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
-from string import ascii_letters, digits
+from string import ascii_letters
 from typing import Any
 
 from spacy_msa.normalization.frequencies import (
@@ -25,9 +25,10 @@ from spacy_msa.normalization.rules import rule_table, word_classes
 from spacy_msa.storage import resource
 
 Features = dict[str, float]
+_Scored = tuple[tuple[str, float], ...]
 
 _LONGEST_WORD = 18
-_SHAPES = str.maketrans(ascii_letters + digits, "a" * 26 + "A" * 26 + "0" * 10)
+_SHAPES = str.maketrans(ascii_letters + "0123456789", "a" * 26 + "A" * 26 + "0" * 10)
 _CAMEL = re.compile(r"[A-Z][a-z]+|[a-z]+|[A-Z]+(?![a-z])|\d+")
 _TWO_HUMPS = re.compile(r"[a-z]{3}[A-Z][a-zA-Z]")
 _CLEAR_LEAD = 3.0
@@ -64,7 +65,7 @@ def _splitter() -> "Splitter":
 class Splitter:
     def __init__(self, weights: Features) -> None:
         self._weights = weights
-        self._word_score = lru_cache(50_000)(lambda word: self._score(_word_features(word)))
+        self._words_at = lru_cache(100_000)(self._opening_words)
         self._pair_score = lru_cache(50_000)(lambda *pair: self._score(_pair_features(*pair)))
         self._cut_score = cache(lambda *cut: self._score(_cut_features(*cut)))
 
@@ -78,8 +79,19 @@ class Splitter:
     def _score(self, features: Features) -> float:
         return sum([self._weights.get(name, 0.0) * value for name, value in features.items()])
 
+    def _opening_words(self, text: str) -> _Scored:
+        """The known words that `text` starts with, and their scores."""
+        known, size = frequencies(), len(text)
+        while size and text[:size] not in known:
+            size -= 1
+        if size < len(text):
+            return self._words_at(text[:size])
+        if not text:
+            return ()
+        return *self._words_at(text[:-1]), (text, self._score(_word_features(text)))
+
     def best_split(self, tag: str) -> tuple[float, list[str]]:
-        lower, size, known, weights = tag.lower(), len(tag), frequencies(), self._weights
+        lower, size, weights = tag.lower(), len(tag), self._weights
         shape, mixed = _shape(tag)
         # For each position: the best score of the tag up to it, and where its last word starts.
         best = [(0.0, 0)] + [(_NEVER, 0)] * size
@@ -92,14 +104,12 @@ class Splitter:
             if score > _NEVER:
                 usual = followers(lower[max(previous, start - _LONGEST_WORD) : start])
                 if shape[start] == "0":
-                    words = [next(_CAMEL.finditer(lower, start))[0]]
+                    digits = next(_CAMEL.finditer(lower, start))[0]
+                    words: _Scored = ((digits, self._score(_word_features(digits))),)
                 else:
-                    ends = range(start + 1, min(size, start + _LONGEST_WORD) + 1)
-                    words = [word for end in ends if (word := lower[start:end]) in known]
-                for word in words:
-                    total = score + self._word_score(word)
-                    if word in usual:
-                        total += self._pair_score(usual[word], word)
+                    words = self._words_at(lower[start : start + _LONGEST_WORD])
+                for word, total in words:
+                    total += score + self._pair_score(usual[word], word) if word in usual else score
                     if total > best[start + len(word)][0] and len(word) < size:
                         best[start + len(word)] = total, start
             if unknown > best[start + 1][0] and (unknown_start or start + 1 < size):

@@ -9,7 +9,7 @@ from spacy_msa.normalization.pieces import Kind
 from spacy_msa.normalization.symbols import emoticon_name, emoticons
 
 _LETTER = r"[[\p{L}\p{M}\p{N}\u200c]--[\p{Emoji}--[0-9]]--[\ufe0e\ufe0f\u20e3]]"
-_PICTURE = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\ufe0e\ufe0f\U000e0020-\U000e007f]*+"
+_PICTURE = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\ufe0e\ufe0f\U000e0020-\U000e007f]{0,9}+"
 _STOP = r"[.,;:!?'’)\]]"
 _IN_LINK = rf"[[!-~\p{{Latin}}\p{{Cyrillic}}\p{{Greek}}\p{{Arabic}}…]--[<>\"]--{_STOP}]"
 _PATH = rf"(?:\([\w-]{{1,80}}+\)|{_STOP}*+{_IN_LINK})*+"
@@ -40,8 +40,8 @@ _PATTERNS = [
     ),
     # Flags, keycaps, joined pictures, and modifiers that have lost their picture.
     (Kind.EMOJI, r"\p{Regional_Indicator}{1,2}|[0-9#*]\ufe0f?\u20e3"),
-    (Kind.EMOJI, rf"(?![©®™](?!\ufe0f)){_PICTURE}(?:\u200d{_PICTURE})*+\u200d?"),
-    (Kind.EMOJI, r"[\p{Emoji_Modifier}\ufe0e\ufe0f]++"),
+    (Kind.EMOJI, rf"(?![©®™](?!\ufe0f)){_PICTURE}(?:\u200d{_PICTURE}){{0,9}}+\u200d?"),
+    (Kind.EMOJI, r"[\p{Emoji_Modifier}\ufe0e\ufe0f]{1,9}+"),
     (Kind.HASHTAG, rf"#{{1,3}}+(?=[\d_]*+\p{{L}})[{_LETTER}_]++"),
     (Kind.CASHTAG, r"(?<![\w$])\$[a-zA-Z]{1,6}+(?:\.[A-Z])?(?![\w$])"),
     # An emoticon may touch a word, but there is none in "3:)", "Plan:b", "a:/b" or "p<3.5".

@@ -1,9 +1,9 @@
 """Respellings that need no table: each takes a lower-case word and gives a better one, or None."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from functools import cache
-from itertools import chain, product, takewhile
+from itertools import product, takewhile
 
 from spacy_msa.normalization.frequencies import dictionary, followers, frequencies, zipf
 from spacy_msa.normalization.rules import word_classes
@@ -47,7 +47,7 @@ _SOUNDS = {
     "8": ("ate", "eat", "at", "ait", "eight"),
 }
 _RAREST = 3.3  # The Zipf frequency below which no word is offered as a correction.
-_PART = 5
+_PART = 5  # Letters of a word's start and end that are looked up.
 _MOST_RUNS = 5
 _DOUBLE_BONUS = 1.9  # Enough for "tooo" to be "too", and too little for "sooo" to be "soo".
 
@@ -106,31 +106,34 @@ def with_final_g(word: str) -> str | None:
 
 def corrected(word: str) -> str | None:
     """The one common word, or pair of words, that is a typical slip away from this one."""
-    if not 3 <= len(word) <= 20 or zipf(word) >= 3.6 or word in dictionary():
+    own = zipf(word)
+    if own >= 3.6 or not 3 <= len(word) <= 20 or word in dictionary():
         return None
-    habits = list(_habits(word))
-    slips = chain(habits, _with_vowels(word), _typos(word))
-    ranked = sorted((zipf(slip), slip) for slip in dictionary().intersection(slips))
+    habits = _habits(word)
+    slips = habits + _with_vowels(word, own) + _typos(word, own)
+    ranked = sorted([(zipf(slip), slip) for slip in dictionary().intersection(slips)])
     if not ranked:
-        return _pulled_apart(word)
+        return _pulled_apart(word) if own < 2.5 and len(word) > 5 else None
     frequency, best = ranked.pop()
     rival = ranked[-1][0] if ranked else 0.0
+    # Short words lie close together, so they need commoner corrections. Habits are surer.
     floor = _RAREST if len(word) > (4 if best in habits else 6) else 4.0 if len(word) > 5 else 4.5
     lead = 1.3 if best in habits else 1.7
-    return best if frequency >= max(floor, zipf(word) + lead, rival + 0.7) else None
+    return best if frequency >= max(floor, own + lead, rival + 0.7) else None
 
 
-def _habits(word: str) -> Iterator[str]:
-    if word[-1] == word[-2]:
-        yield word[:-1]
+def _habits(word: str) -> list[str]:
+    """Undo a doubled last letter or a spelling by ear."""
+    habits = [word[:-1]] if word[-1] == word[-2] else []
     if len(word) > 3 and _ANY_BY_EAR.search(word):
-        yield from (written.sub(meant, word) for written, meant in _BY_EAR)
+        habits += [written.sub(meant, word) for written, meant in _BY_EAR]
+    return habits
 
 
-def _typos(word: str) -> list[str]:
+def _typos(word: str, frequency: float) -> list[str]:
     """Undo one slip after the first letter. Shorter and commoner words are allowed fewer kinds."""
-    is_long, is_unheard_of = len(word) > 5, zipf(word) < 1.6
-    if len(word) < 4 or zipf(word) >= 3 or not (is_long or is_unheard_of):
+    is_long, is_unheard_of = len(word) > 5, frequency < 1.6
+    if len(word) < 4 or frequency >= 3 or not (is_long or is_unheard_of):
         return []
     typos = [word + lost for lost in "ghntw"] if is_long else []
     starts, ends = _common_parts()
@@ -168,15 +171,17 @@ def _common_parts() -> tuple[set[str], set[str]]:
     )
 
 
-def _with_vowels(word: str) -> Iterator[str]:
+def _with_vowels(word: str, frequency: float) -> list[str]:
     """The common words that become this one when they lose inner vowels."""
     skeleton = word.translate(_NO_VOWELS)
-    if zipf(word) > 2.8 or len(word) < (4 if skeleton == word or zipf(word) < 1.6 else 6):
-        return
-    for candidate in _by_skeleton().get(skeleton, ()):
-        letters = iter(candidate)
-        if candidate[0] == word[0] and all(letter in letters for letter in word):
-            yield candidate
+    if frequency > 2.8 or len(word) < (4 if skeleton == word or frequency < 1.6 else 6):
+        return []
+    return [fuller for fuller in _by_skeleton().get(skeleton, ()) if _abbreviates(word, fuller)]
+
+
+def _abbreviates(short: str, word: str) -> bool:
+    letters = iter(word)
+    return short[0] == word[0] and all(letter in letters for letter in short)
 
 
 @cache
@@ -189,10 +194,12 @@ def _by_skeleton() -> dict[str, list[str]]:
 
 def _pulled_apart(word: str) -> str | None:
     """Two words that often go together, one of them a function word: "thanksfor"."""
-    for cut in range(2, len(word) - 1) if len(word) > 5 and zipf(word) < 2.5 else ():
+    starts, _ = _common_parts()
+    for cut in range(2, len(word) - 1):
         first, second = word[:cut], word[cut:]
-        if zipf(first) < 5 or zipf(second) < 5:
-            continue
-        if max(zipf(first), zipf(second)) >= 6.3 and second in followers(first):
+        if first[:_PART] not in starts:
+            break
+        rarer, commoner = sorted((zipf(first), zipf(second)))
+        if rarer >= 5 and commoner >= 6.3 and second in followers(first):
             return f"{first} {second}"
     return None
