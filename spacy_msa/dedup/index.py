@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from heapq import nlargest
+from itertools import chain
 from typing import Any, NamedTuple
 
 from spacy_msa.dedup.features import Features
@@ -147,15 +148,17 @@ class Index:
                     close.append((lone + added, position))
         return [position for _, position in sorted(close)]
 
-    def sharing_words(self, features: Features, most: int) -> list[Kept]:
-        """The posts that have the largest share of words in common with this one."""
+    def sharing_words(self, features: Features, least: float, most: int) -> list[Kept]:
+        """The `most` posts with the largest Dice overlap with this one, if it reaches `least`."""
         assert self._words
         ours = frozenset(features.stated + features.tagged)
-        counts: Counter[int] = Counter()
-        for word in sorted(ours):
-            counts.update(self._words.positions.get(word, ()))
-
-        def share(position: int) -> tuple[float, int]:
-            return counts[position] / (len(ours) + len(self._stated[position])), -position
-
-        return [self[position] for position in nlargest(most, counts, key=share)]
+        buckets = [self._words.positions.get(word, ()) for word in ours]
+        # A full bucket has forgotten posts that have its word.
+        needed = least * len(ours) / (2 - least) - sum(len(b) == WORD_BUCKET_POSTS for b in buckets)
+        overlaps = []
+        for position, count in Counter(chain.from_iterable(buckets)).items():
+            if count >= needed:
+                theirs = self._stated[position]
+                shared = max(count, len(ours.intersection(theirs)))
+                overlaps.append((2 * shared / (len(ours) + len(theirs)), -position))
+        return [self[-later] for overlap, later in nlargest(most, overlaps) if overlap >= least]

@@ -10,12 +10,15 @@ from spacy_msa.dedup.features import Features
 from spacy_msa.dedup.index import Index, Kept
 from spacy_msa.dedup.judge import Finding
 from spacy_msa.dedup.order import blocks_of, is_passive, is_reversed
-from spacy_msa.dedup.reading import Reading, read
+from spacy_msa.dedup.reading import CAPTION_WORDS, Reading, read
 from spacy_msa.lexicon.wordnet import load_wordnet
 from spacy_msa.storage import PathLike
 
-DEFAULT_THRESHOLD = 0.65
-CANDIDATES = 12
+DEFAULT_THRESHOLD = 0.75
+CANDIDATES = 40
+OVERLAP = 0.5
+"""On real posts, a pair's share of common words is hardly ever below this part of its score."""
+
 MOST_LONE_WORDS = 40
 
 _EDGE = object()
@@ -30,7 +33,9 @@ class Paraphrases:
         self.measure = load_measure("hybrid", **({"spaces": spaces} if spaces else {}))
 
     def candidates(self, features: Features, index: Index) -> list[Kept]:
-        return sorted(index.sharing_words(features, CANDIDATES))
+        """Those that share enough words. Digits are facts, so they must agree."""
+        close = index.sharing_words(features, OVERLAP * self.threshold, CANDIDATES)
+        return sorted(kept for kept in close if _numbers(features) == _numbers(kept.features))
 
     def best(self, text: str, candidates: list[Kept]) -> tuple[Kept, Finding] | None:
         """The candidate that scores highest, and the earliest of those."""
@@ -43,6 +48,10 @@ class Paraphrases:
             return None
         reason = f"paraphrase: the hybrid measure gives {score:.2f}"
         return best, Finding("paraphrase", score, reason)
+
+
+def _numbers(features: Features) -> set[str]:
+    return set(filter(str.isdecimal, features.stated))
 
 
 def conflict(post: Reading, other: Reading) -> str:
@@ -59,6 +68,10 @@ def conflict(post: Reading, other: Reading) -> str:
         word.term.word in words.TURNING for word in ours + theirs
     ):
         return "grammar"
+    if any(
+        one.specific < CAPTION_WORDS or (one.is_slight() and one.links()) for one in (post, other)
+    ):
+        return "too little"
     if _comments(a, b) or _comments(b, a) or _goes_on(a, b):
         return "addition"
     if _asks(a) != _asks(b):
@@ -124,7 +137,7 @@ def _slots(side: Side, known_as: Callable[[Word], object]) -> dict[Word, tuple[o
 
 
 def _is_noun(word: Word) -> bool:
-    """Whether WordNet lacks the word, or has at least half of its senses as nouns."""
+    """Whether the word has a capital, or is a noun in at least half of its WordNet senses."""
     wordnet = load_wordnet()
     parts = list(map(wordnet.part_of_speech, wordnet.senses(word.term.word)))
-    return word.shape != "f" and 2 * parts.count("n") >= len(parts)
+    return word.shape == "W" or word.shape != "f" and 2 * parts.count("n") >= len(parts)
