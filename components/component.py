@@ -21,6 +21,8 @@ from .resources import copy_resources, resolve_copies
 FORMAT = "spacy-msa component"
 VERSION = 1
 STATE_FILE = "component.json"
+# Docs that wait in a larger batch outlive young garbage collections, and so set off full ones.
+LARGEST_BATCH = 64
 
 Extension = tuple[type[Doc | Span | Token], str, dict[str, Callable[..., Any]]]
 
@@ -37,7 +39,6 @@ class Component(Pipe):
     also_assigns: ClassVar[Sequence[str]] = ()
     # A config file reads "#" and "$" as its own syntax, so these are taken from our own file.
     word_lists: ClassVar[Sequence[str]] = ()
-    largest_batch: ClassVar[int] = 1
 
     def __init__(self, name: str, config: Mapping[str, Any]) -> None:
         self.name = name
@@ -69,8 +70,8 @@ class Component(Pipe):
         self._annotate([doc])
         return doc
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in minibatch(stream, min(batch_size, self.largest_batch)):
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = LARGEST_BATCH) -> Iterator[Doc]:
+        for docs in minibatch(stream, min(batch_size, LARGEST_BATCH)):
             try:
                 self._annotate(docs)
             except Exception as error:

@@ -33,7 +33,6 @@ STORED_TYPES = ("<u4", "<f4", "<i4")  # A vector's columns, weights and sources,
 class MsaConcepts(Comparer):
     factory = "msa_concepts"
     measure = "msa"
-    largest_batch = 256  # Docs that wait for a larger one make the garbage collector slow.
     defaults = {"spaces": ["wordnet"], "settings": None, "normalize": True} | {
         field.name: AUTO for field in fields(Parameters)
     }
@@ -71,7 +70,7 @@ class MsaConcepts(Comparer):
         texts = list(map(_words, sides))
         found = [space._map(texts, parameters) for space, parameters in _spaces(self._options)]
         for row, (doc, side) in enumerate(zip(docs, sides, strict=True)):
-            store(doc, self.factory, side.setup, [_packed(vectors[row]) for vectors in found])
+            store(doc, self.factory, side.setup, tuple(_packed(each[row]) for each in found))
 
     @classmethod
     def _vectors(cls, side: Side) -> "tuple[list[TunedSpace], list[Vector]]":
@@ -109,9 +108,9 @@ def _words(side: Side) -> list[str]:
     return words_of(reading_of(side.source).pieces(side.setup.normalizer))
 
 
-def _packed(vector: "Vector") -> list[bytes]:
+def _packed(vector: "Vector") -> tuple[bytes, ...]:
     arrays = zip(vector, STORED_TYPES, strict=True)
-    return [array.astype(kind, copy=False).tobytes() for array, kind in arrays]
+    return tuple(array.astype(kind, copy=False).tobytes() for array, kind in arrays)
 
 
 make_msa_concepts = MsaConcepts.register()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from spacy_msa.cli.hybrid_options import add_hybrid_options, hybrid_options
 from spacy_msa.cli.pair_options import add_pair_options, pair_options
+from spacy_msa.errors import SettingError
 from spacy_msa.evaluation.datasets import SET_NAMES
 from spacy_msa.evaluation.scorers import NAMES, SPACY
 from spacy_msa.measures.registry import MEASURES
@@ -44,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--weights", metavar="FILE", help="for the hybrid, a file that `fit` wrote")
     add("--no-normalize", dest="normalize", action="store_false", help="score the raw texts")
     add_hybrid_options(parser)
-    add_pair_options(parser)
+    add_pair_options(parser, groups=False)
     add = parser.add_argument_group("labelled posts, for clustering").add_argument
     add("--text-column", metavar="COLUMN", help="the post (default: detected)")
     add("--label-column", metavar="COLUMN", help="its topic (default: detected)")
@@ -63,6 +64,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from spacy_msa.evaluation.runner import evaluate  # `--help` need not wait for statsmodels.
 
+    if args.report and not args.report.lower().endswith((".html", ".htm")):
+        raise SettingError(f"--report cannot write {args.report}. Name a file ending in .html.")
     with ExitStack() as stack:
         # Opened first, so that a path which cannot be written is refused before the work.
         report = args.report and stack.enter_context(replacing(args.report))

@@ -9,7 +9,7 @@ from spacy_msa.evaluation.pairs import RatedPairs
 OPTIONS = ("text_columns", "rating_column", "group_column", "ratings", "scale", "encoding")
 
 
-def add_pair_options(parser: ArgumentParser) -> None:
+def add_pair_options(parser: ArgumentParser, *, groups: bool = True) -> None:
     group = parser.add_argument_group(
         "rated pairs", "A column is given by its name, or by its number from 1."
     )
@@ -20,9 +20,10 @@ def add_pair_options(parser: ArgumentParser) -> None:
         "--text-columns", nargs=2, metavar="COLUMN", help="the two texts (default: detected)"
     )
     group.add_argument("--rating-column", metavar="COLUMN", help="the ratings (default: detected)")
-    group.add_argument(
-        "--group-column", metavar="COLUMN", help="pairs that belong together, such as a topic's"
-    )
+    if groups:
+        group.add_argument(
+            "--group-column", metavar="COLUMN", help="pairs that belong together, such as a topic's"
+        )
     group.add_argument("--ratings", metavar="FILE", help="the ratings, one a line, if kept apart")
     group.add_argument(
         "--scale",
@@ -35,7 +36,7 @@ def add_pair_options(parser: ArgumentParser) -> None:
 
 
 def pair_options(args: Namespace) -> dict[str, Any]:
-    return {name: getattr(args, name) for name in ("data_dir", *OPTIONS)}
+    return {name: getattr(args, name) for name in ("data_dir", *OPTIONS) if name in args}
 
 
 def pairs_from(args: Namespace, source: str) -> RatedPairs:

@@ -14,6 +14,7 @@ from spacy_msa.evaluation.pairs import Values
 MIN_PAIRS = 4  # Steiger's Z and Lilliefors' test need four.
 MAX_SHAPIRO_VALUES = 5000  # SciPy's p-value is not accurate beyond this.
 RESAMPLES = 1000
+LARGE_SET, LARGE_SET_RESAMPLES = 20_000, 200  # Its intervals are narrow, and ranking it is slow.
 VALUES_PER_BATCH = 1_000_000
 ROUNDING = 1e-12
 
@@ -107,7 +108,7 @@ def _bootstrap(correlation: Callable[..., Values], x: Values, y: Values) -> Esti
             (x, y),
             correlation,
             paired=True,
-            n_resamples=RESAMPLES,
+            n_resamples=RESAMPLES if len(x) <= LARGE_SET else LARGE_SET_RESAMPLES,
             batch=max(1, VALUES_PER_BATCH // len(x)),
             method="percentile",
             rng=0,

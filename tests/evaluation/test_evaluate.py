@@ -133,6 +133,7 @@ def test_every_pair_is_written_with_its_score(cli, pairs, tmp_path):
     [
         (["--measure", "bert"], "no measure 'bert'"),
         (["--measure", "spacy:no_such_pipeline"], "Cannot load the spaCy pipeline"),
+        (["--report", "pairs.csv"], "ending in .html"),
         (["--precision", "90"], "precision cannot be 90"),
         (["--scores", "theirs"], "no column 'theirs'"),
         (["--measure", "msa", "--space", "nowhere"], "no concept space"),
