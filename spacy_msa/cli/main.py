@@ -1,6 +1,7 @@
 """Find the command, run it, and turn a user's mistake into one message."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -43,6 +44,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # The word caches are large and free of cycles, so frequent collections only walk them in vain.
+    gc.set_threshold(100_000, 50, 100)
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         args.run(args)

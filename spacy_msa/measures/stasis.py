@@ -94,4 +94,4 @@ def _counts(closest: Closest, threshold: float) -> NDArray[np.bool_]:
 
 def _joint_shares(batch: PairBatch, closest: Closest) -> Scores:
     """A word stands once in the joint word set, so one that both texts hold gets half from each."""
-    return batch.first_uses * np.where(closest.similarities == 1, 0.5, 1)
+    return np.where(closest.similarities == 1, 0.5, 1.0) * batch.first_uses
