@@ -25,6 +25,7 @@ _SIMPLE = re.compile(
     r"(?P<close>[:)]|\.*|!*|\?*|[,\"”])",
     re.ASCII,
 ).fullmatch
+_PUBLIC_REPLY = re.compile(r"\.@\w", re.ASCII).match  # The dot goes with the mention.
 _JOINED_BEFORE = re.compile(r"(?<=\w[-&./+_*='’])|(?<=[$£€#_(])(?=\d)|(?<=_)").match
 _JOINED_AFTER = re.compile(r"[-&./+_*=]\w|[…%_]").match
 
@@ -92,6 +93,8 @@ class Cutter:
             text = token[start:end]
             if kind is Kind.PUNCTUATION and piece and start == done:
                 piece = self._reader.mark(text, piece)
+            elif end == 1 and _PUBLIC_REPLY(token) and self._settings.mentions == "drop":
+                piece = Piece(kind, text, "", (), "mentions")
             elif kind is Kind.WORD and (_JOINED_BEFORE(token, start) or _JOINED_AFTER(token, end)):
                 piece = self._reader.read(kind, text, joined=True)
             elif text != token and kind in (Kind.WORD, Kind.HASHTAG) and _SIMPLE(text):

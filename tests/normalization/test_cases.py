@@ -12,6 +12,7 @@ CHANGED = {
     # Tags, mentions and links
     "RT @ann: sooo #happyfriday": "so happy friday",
     "wow MT@ann : the dam held": "wow the dam held",
+    ".@ann y'all ain't ready": "you all are not ready",
     "RT if you agree": "retweet if you agree",
     "thanks @ann, and “@bob: well done”": "thanks, and “well done”",
     "cc @ann@mastodon.social @bob.bsky.social @cy.dev.Hello": "cc.Hello",
