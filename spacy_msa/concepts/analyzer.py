@@ -71,7 +71,7 @@ def unstemmed(text: str) -> tuple[str, ...]:
     """The words that Pyserini indexes when told not to stem."""
     found = _LUCENE_WORD.findall(text.lower().replace("’", "'"))
     words = (word.removesuffix("'s") for word in found)
-    return tuple(word for word in words if word not in _STOP_WORDS)
+    return tuple(w for w in words if w not in _STOP_WORDS and len(w) <= _LONGEST_TERM)
 
 
 def porter(text: str) -> tuple[str, ...]:
@@ -84,7 +84,7 @@ def _lucene_stem(word: str) -> str:
     if len(word) <= 2:
         return word
     root = _stemmers.porter(word)
-    if re.search("[aeiouy][^aeiou].*(?<=l)ogi$|[aeiouy]logi$", root) and root != "biologi":
+    if re.search("[aeiouy][^aeiou].*logi$", root):
         return root[:-1]
     if re.search("[aeiouy][^aeiou].*bli$", root):
         return _stemmers.porter(f"{root[:-1]}e")

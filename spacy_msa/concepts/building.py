@@ -116,8 +116,13 @@ def _names(sources: Sequence[PathLike]) -> list[str]:
 
 
 def _is_wiki(source: str) -> bool:
-    """A space of that name, left by the last build, does not hide the wiki. A file does."""
-    return bool(wikimedia.WIKI.fullmatch(source)) and not Path(source).is_file()
+    """A space of that name, left by the last build, does not hide the wiki. Articles do."""
+    return bool(wikimedia.WIKI.fullmatch(source)) and not _is_articles(source)
+
+
+def _is_articles(source: str) -> bool:
+    path = Path(source)
+    return path.exists() and not find(path) and not adopting.is_index(source)
 
 
 def _is_remote(source: str) -> bool:
@@ -125,7 +130,8 @@ def _is_remote(source: str) -> bool:
 
 
 def _fill(draft: Draft, sources: list[str], options: _Options) -> None:
-    ready = [s for s in sources if not _is_wiki(s) and (adopting.is_index(s) or find(s))]
+    others = [source for source in sources if not (_is_wiki(source) or _is_articles(source))]
+    ready = [source for source in others if adopting.is_index(source) or find(source)]
     if not ready:
         _index_articles(draft, sources, options)
         return

@@ -16,7 +16,8 @@ from spacy_msa.corpora.parallel import map_in_order
 from spacy_msa.corpora.prose import link_target
 from spacy_msa.corpora.wikitext import WikiPage, to_article
 from spacy_msa.errors import InputError
-from spacy_msa.posts.sources import Source
+from spacy_msa.limits import MAX_RECORD_BYTES
+from spacy_msa.posts.sources import TOO_LARGE, Source
 
 _MAX_HOPS = 3
 _REDIRECT = re.compile(r"\s*#REDIRECT\s*:?\s*\[\[([^\]|]*)", re.I)
@@ -52,6 +53,8 @@ class Dumps:
                 continue
             title = tidy_title(element.findtext("{*}title", ""))
             text = element.findtext("{*}revision/{*}text", "")
+            if len(text) > MAX_RECORD_BYTES:
+                raise InputError(f"{source.name}, page {title!r}: {TOO_LARGE}")
             prefix, colon, _ = title.lower().partition(":")
             if element.findtext("{*}ns", "0") != "0" or (colon and prefix in namespaces):
                 continue

@@ -17,6 +17,8 @@ BACK_MATTER = re.compile(
     re.I,
 )
 
+TAG = re.compile(r"</?[a-z][a-z0-9]*(?:\s+[a-z-]+\s*=[^<>]{0,300})?\s*/?>", re.I)
+
 _DISAMBIGUATION = re.compile(r"\b(refers? to|(may|can) (also )?(mean|be|stand for))[\w ,]{0,40}:$")
 _ANCHOR = re.compile(r'<a href="([^"<>]*)">')
 _RESIDUE = re.compile(
@@ -24,10 +26,10 @@ _RESIDUE = re.compile(
       | \[\[(?:File|Image|Category):[^\[\]]*\]\]
       | \{\{[^{}]*\}\}
       | \[\[(?:[^\[\]|\n]{0,255}\|)? | \]\] | \{\{ | \}\}
-      | </?[a-z][a-z0-9]*(?:\s+[a-z-]+\s*=[^<>]{0,300})?\s*/?> | <!-- | -->
+      | <!-- | -->
       | \[?\b(?:https?|ftp)://\S*
       | '{2,} | __[A-Z]+__ | \b(?:formula|codice)_\d+
-      | ^[ \t]*(?:[*\#:;]+|={2,}) | ={2,}[ \t]*$""",
+      | ^[ \t]*(?:[*\#:;]+|={2,}) | (?<!=)={2,}+[ \t]*+$""",
     re.VERBOSE | re.MULTILINE,
 )
 _EMPTY_BRACKETS = re.compile(r"\([ ,;:]*\)")
@@ -47,7 +49,8 @@ def link_target(link: str) -> str:
 
 def without_residue(text: str) -> str:
     """Remove the markup that is left where a page's syntax was broken, and tidy the spaces."""
-    text = _EMPTY_BRACKETS.sub("", _RESIDUE.sub("", _RESIDUE.sub("", text)))
+    for pattern in (TAG, _RESIDUE, _RESIDUE, _EMPTY_BRACKETS):  # Taking one out can join another.
+        text = pattern.sub("", text)
     return "\n".join(filter(None, map(tidy_title, text.splitlines())))
 
 

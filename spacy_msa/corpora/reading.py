@@ -24,12 +24,12 @@ Item = TypeVar("Item")
 
 def corpus_files(names: Iterable[str]) -> list[str]:
     """Expand patterns and folders, such as the one that WikiExtractor fills."""
-    files = []
-    for name in map(Path, find_files(names)):
-        inside = (path for path in sorted(name.rglob("*")) if path.is_file())
-        visible = (p for p in inside if not re.search(r"(^|/)\.", p.relative_to(name).as_posix()))
-        files += list(map(str, visible)) if name.is_dir() else [str(name)]
-    return files
+    return [file for name in find_files(names) for file in _files_in(Path(name)) or [name]]
+
+
+def _files_in(folder: Path) -> list[str]:
+    found = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return [str(p) for p in found if "/." not in f"/{p.relative_to(folder).as_posix()}"]
 
 
 def read_articles(

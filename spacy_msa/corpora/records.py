@@ -34,8 +34,7 @@ def from_table(source: Source) -> Iterator[Article | None]:
         if any(cells[len(header) :]):
             raise source.error(line, "The row has more cells than the header. Quote its text.")
         texts = [unguard("" if cell is None else str(cell)) for cell in cells]
-        record = dict.fromkeys(header, "") | dict(zip(header, texts, strict=False))
-        yield _article(source, line, record)
+        yield _article(source, line, dict(zip(header, texts, strict=False)))
 
 
 def from_parquet(source: Source) -> Iterator[Article | None]:
@@ -80,11 +79,10 @@ def _article(source: Source, line: int, record: Any) -> Article | None:
     title, text = fields.get("title"), fields.get("text")
     if type(title) is int:
         title = str(title)
-    for name, value in (("title", title), ("text", text)):
-        if not isinstance(value, str) or (name == "title" and value.isspace()) or not title:
-            raise source.error(
-                line, f'The article has no "{name}". Give it one as a string, or remove it.'
-            )
+    if not (isinstance(title, str) and title.strip()):
+        raise source.error(line, 'The article has no "title". Give it a string, or remove it.')
+    if not isinstance(text, str):
+        raise source.error(line, 'The article has no "text". Give it a string, or remove it.')
     title, text = tidy_title(_encodable(title)), _encodable(text)
     if "seealso" not in fields and _WIKI_ADDRESS.search(str(fields.get("url"))):
         return from_extract(title, text)
@@ -104,6 +102,6 @@ def _titles(value: Any) -> tuple[str, ...] | None:
     return None if value is None else tidy_titles(map(_encodable, value))
 
 
-def _encodable(text: Any) -> str:
+def _encodable(text: str) -> str:
     """JSON can spell half of a surrogate pair, which UTF-8 cannot."""
     return text if text.isascii() else text.encode("utf-8", "replace").decode()

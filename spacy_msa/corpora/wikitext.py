@@ -9,7 +9,7 @@ from mwparserfromhell import nodes, parse
 from mwparserfromhell.wikicode import Wikicode
 
 from spacy_msa.corpora.article import Article
-from spacy_msa.corpora.prose import BACK_MATTER, SEE_ALSO, link_target, without_residue
+from spacy_msa.corpora.prose import BACK_MATTER, SEE_ALSO, TAG, link_target, without_residue
 
 _NOT_PROSE = (
     "ref|references|gallery|imagemap|math|chem|ce|score|timeline|graph|mapframe|hiero|source"
@@ -20,6 +20,8 @@ _OPAQUE = re.compile(
     rf"<!--.*?(?:-->|\Z)|<({_NOT_PROSE})\b[^<>]*?(?:/>|>(?:[^<]++|<(?!/?\1\b))*+</\1\s*>)",
     re.S | re.I,
 )
+_BREAK = re.compile(r"</?(?:br|p|div|li|hr)\b[^<>]*>", re.I)
+_MAX_UNCLOSED = 100
 _TABLE_EDGE = re.compile(r"^[ \t:]*(\{\|)|^[ \t]*\|\}(?!\})", re.M)
 _HEADING = re.compile(r"^(={1,6})(.{1,300}?)={1,6}[ \t]*$", re.M)
 _LIST_OF_SITES = re.compile(r"^[*#]+[ ']*\[?(?:https?:)?//.*", re.M)
@@ -59,7 +61,7 @@ def to_article(page: WikiPage) -> Article | None:
     body, see_also = _Reader(page.namespaces), _Reader(page.namespaces)
     text = []
     for is_see_also, section in _sections(_LIST_OF_SITES.sub("", _without_tables(source))):
-        code = parse(section, skip_style_tags=True)
+        code = _parse(section)
         if is_see_also:
             see_also.read(code)
         else:
@@ -67,6 +69,15 @@ def to_article(page: WikiPage) -> Article | None:
     links = tuple(dict.fromkeys(body.links + see_also.links))
     prose = without_residue("\n".join(text))
     return Article(page.title, prose, tuple(dict.fromkeys(see_also.links)), links)
+
+
+def _parse(source: str) -> Wikicode:
+    """The parser takes quadratic time on markup that is never closed, so it is spared that."""
+    source = TAG.sub("", _BREAK.sub(" ", source)).replace("<", "&lt;")
+    unclosed = sum(max(source.count(left) - source.count(right), 0) for left, right in ("{}", "[]"))
+    if unclosed > _MAX_UNCLOSED:
+        return Wikicode([nodes.Text(html.unescape(source))])
+    return parse(source, skip_style_tags=True)
 
 
 def _without_tables(source: str) -> str:

@@ -48,6 +48,16 @@ def test_a_named_space_is_found_and_listed(glossary, data_folder, cli, monkeypat
     assert "sky          5 articles, 7 concepts" in cli("info").stdout
 
 
+@pytest.mark.parametrize("name", ["terms", "enwiki"])
+def test_a_folder_of_articles_wins_over_a_name(write, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).mkdir()
+    for title in ("Old", "New"):
+        write([{"title": title, "text": "word"}], f"{name}/articles.jsonl")
+        space = build_space(name, name=name, mirror="no-address")
+        assert space.concepts("word")[0].title == title
+
+
 def test_a_rebuilt_space_is_not_served_from_the_cache(write, tmp_path):
     for title in ("Old", "New"):
         build_space(write([{"title": title, "text": "word"}]), output=tmp_path / "space")

@@ -51,6 +51,10 @@ def test_a_note_about_a_disambiguation_page_does_not_make_one():
     assert read("{{About|the sea|Tide (disambiguation)}}[[A]]{{Disambiguation needed}}").text == "A"
 
 
+def test_a_page_of_unclosed_markup_keeps_its_words():
+    assert read("{{word <ref " * 10_000).text.count("word") == 10_000
+
+
 PARTS = ["[[", "]]", "{{", "}}", "{|", "|}", "|", "<ref>", "</ref>", "''", "==", "\n", "a", " "]
 
 
