@@ -52,11 +52,12 @@ def semhash() -> Run:
 
 def timed(make: Callable[[], Run], texts: list[str]) -> tuple[float, int]:
     run, dropped = make(), []
+    run([f"{'RT ' * (n % 2)}Waaarm-up post {n // 4}, as #firstpost 🙂" for n in range(100)])
     return len(texts) / seconds(lambda: dropped.append(run(texts))), dropped[0]
 
 
 def timed_afresh(make: Callable[[], Run], texts: list[str]) -> tuple[float, int]:
-    """In a process of its own, so that every cache starts empty."""
+    """In a process of its own, so that it profits from no other run's caches."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(timed, make, texts).result()
 

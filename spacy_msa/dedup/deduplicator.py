@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Real
 from pathlib import Path
 from typing import Any, Self
@@ -144,7 +145,10 @@ class Deduplicator:
         return Verdict(post, position, original.id, finding.score, finding.reason), match
 
     def _match(self, post: Post, features: Features, keys: set[int]) -> Match | None:
-        """The kept post that this one repeats best. The cheap cases come first."""
+        """The kept post that this one repeats: the closest, and then the earliest.
+
+        The cheap cases come first.
+        """
         self._window.check(post)
         reaches = self._window.reaches
         same = self._index.same_letters(features)
@@ -153,24 +157,18 @@ class Deduplicator:
         if (closest := self._index.closest(features, keys, MOST_LONE_WORDS)) or same:
             posts = (self._index[position] for position in closest)
             likely = plausible(post.text, features, (kept for kept in posts if reaches(post, kept)))
-            if same and same not in likely and reaches(post, same):
-                likely.append(same)
-            if likely and (match := self._best(post, sorted(likely))):
-                return match
+            for kept in chain(likely, [same] if same and reaches(post, same) else []):
+                finding = repeats(read(post.text), read(kept.text))
+                if finding and self._accepts(finding):
+                    return kept, finding
         if self._paraphrases:
             near = self._paraphrases.candidates(features, self._index)
             return self._paraphrases.best(post.text, [kept for kept in near if reaches(post, kept)])
         return None
 
-    def _best(self, post: Post, candidates: list[Kept]) -> Match | None:
-        matches = [
-            (kept, finding)
-            for kept in candidates
-            if (finding := repeats(read(post.text), read(kept.text)))
-            and finding.score >= self._least_score
-            and (finding.level == "copy" or self._level != "copy")
-        ]
-        return max(matches, key=lambda match: match[1].score, default=None)
+    def _accepts(self, finding: Finding) -> bool:
+        is_within_level = finding.level == "copy" or self._level != "copy"
+        return is_within_level and finding.score >= self._least_score
 
     def _admit(self, post: Post, features: Features | None, keys: set[int]) -> None:
         """Move on by one post, which is kept if it comes with its features."""

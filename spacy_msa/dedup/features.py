@@ -46,6 +46,7 @@ _RETWEET = re.compile(r'(?:\s*(?:["“]?[RM]T:? ?@\w+:?|["“]@\w+:)\s)+', re.AS
 _QUOTED_AUTHOR = re.compile(r'["“]?@\w+:').fullmatch
 _SYMBOLS = "\u2190"  # Arrows and emoji start here.
 _SCRAPS = frozenset(("rt", "mt", "qt", "h", "ht", "htt", "http", "https"))
+_LOOSE_ENDS = ' "“”:.!'
 _ELLIPSES = ("…", "...")
 _FILLERS = frozenset(("-", "|", "–", "—", ":", "via", *_ELLIPSES))
 _AROUND_WORDS = "\"'“”‘’.,:;!?()[]*…-|#"
@@ -76,7 +77,7 @@ def extract(text: str) -> Features:
     links = ""
     if has_links and specific <= POINTING_CAPTION_WORDS:
         links = " ".join([token for token in text.split() if "/" in token])
-    wording = f"{' '.join(body).rstrip(':.!')}\n{' '.join(tail)}\n{links}"
+    wording = f"{' '.join(body).strip(_LOOSE_ENDS).replace('#', '')}\n{' '.join(tail)}\n{links}"
     if not (stated or tagged or links):
         wording = " ".join(text[retweet.end() if retweet else 0 :].split() or text.split())
     cut = cut or (bool(retweet) and len(text) in (139, 140))

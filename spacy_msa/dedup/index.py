@@ -23,6 +23,9 @@ class Kept(NamedTuple):
     features: Features
 
 
+_TAGGED = 3 + Features._fields.index("tagged")
+
+
 class Buckets:
     """The latest positions filed under each key. Posts must leave in the order that they came.
 
@@ -145,8 +148,13 @@ class Index:
             if (lone := len(ours.difference(theirs))) <= most_apart:
                 added = 0 if features.cut else max(0, len(set(theirs)) + lone - len(ours))
                 if added <= most_apart:
-                    close.append((lone + added, position))
-        return [position for _, position in sorted(close)]
+                    close.append((lone + added, self._has_other_tags(position, features), position))
+        return [position for *_, position in sorted(close)]
+
+    def _has_other_tags(self, position: int, features: Features) -> bool:
+        """Whether both posts have tags, and not the same ones."""
+        theirs = self._rows[position][_TAGGED]
+        return bool(theirs and features.tagged) and set(theirs) != set(features.tagged)
 
     def sharing_words(self, features: Features, least: float, most: int) -> list[Kept]:
         """The `most` posts with the largest Dice overlap with this one, if it reaches `least`."""

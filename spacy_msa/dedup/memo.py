@@ -5,7 +5,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-MOST_ENTRIES = 150_000
+MOST_ENTRIES = 200_000
 LONGEST_KEY = 40
 
 

@@ -4,7 +4,7 @@ It only saves work. Whatever passes is still judged in full.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from spacy_msa.dedup import vocabulary as words
@@ -26,18 +26,27 @@ _CLOSING = re.compile(
 _COUNTER = re.compile(r"\s[(\[#]?(x?\d{1,4})[)\]]?(?=(?:\s+(?:[#@]|http)\S*)*\s*$)")
 
 
-def plausible(text: str, features: Features, closest: Iterable[Kept]) -> list[Kept]:
+def plausible(text: str, features: Features, closest: Iterable[Kept]) -> Iterator[Kept]:
     """The closest posts, if each word that only one side has could be explained away."""
-    found = []
+    bodies = set()
     for post in islice(closest, JUDGED_POSTS):
         ours, theirs = features, post.features
+        # Of posts that differ only in their tags or links, the closest speaks for all.
+        if (body := theirs.wording.partition("\n")[0]) in bodies:
+            continue
+        bodies.add(body)
+        if text[:1] == post.text[:1] == "#" and _have_other_tags(ours, theirs):
+            continue
         added = set(ours.stated[: -1 if ours.cut else None]).difference(
             theirs.stated, theirs.tagged
         )
         lost = set(() if ours.cut else theirs.stated).difference(ours.stated, ours.tagged)
         if _may_be_lone(added, text, post.text) and _may_be_lone(lost, post.text, text):
-            found.append(post)
-    return found
+            yield post
+
+
+def _have_other_tags(ours: Features, theirs: Features) -> bool:
+    return bool(ours.tagged and theirs.tagged) and set(ours.tagged).isdisjoint(theirs.tagged)
 
 
 def _may_be_lone(lone: set[str], text: str, other: str) -> bool:

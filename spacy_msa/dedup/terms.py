@@ -26,6 +26,7 @@ from spacy_msa.dedup.meanings import (
     read_word,
 )
 from spacy_msa.dedup.memo import memoised
+from spacy_msa.normalization.hashtags import split_hashtag
 from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import Kind, Piece
 
@@ -63,8 +64,9 @@ _MARKS = {
 }
 _SPOKEN_MARKS = {"&": "and", "@": "at", "%": "percent"}
 _RETWEET_MARKS = ("RT", "MT", "QT", "rt", "Rt")
+_SPECIAL_WORDS = (*_RETWEET_MARKS, "xD", "XD", "xd")
 _SIGNS = frozenset("-−+<>≤≥±.")
-_PLAIN_WORD = re.compile(r'(["“(]?)([a-zA-Z]{3,})([.,:!?"”)]?)').fullmatch
+_PLAIN_WORD = re.compile(r'(["“(]?)(#?)([a-zA-Z]{2,}(?:\'[a-z]{1,2})?)([.,:!?"”)]?)').fullmatch
 _PLAIN_LINK = re.compile(r"https?://[\w./-]*\w", re.ASCII).fullmatch
 _PLAIN_MENTION = re.compile(r"(@\w+)(:?)", re.ASCII).fullmatch
 _EMOJI_VARIANTS = re.compile("[\U0001f3fb-\U0001f3ff\ufe0e\ufe0f]")
@@ -120,9 +122,12 @@ def _token_terms(token: str) -> tuple[Term, ...]:
     """The commonest kinds of token come first, and need no scanning."""
     if token.lower() in words.CREDITS:
         return (_literal("v", token.lower()),)
-    if plain := _PLAIN_WORD(token):
-        opening, closing = ([_MARKS[mark] for mark in plain[group]] for group in (1, 3))
-        return (*opening, *_words(plain[2]), *closing)
+    if (plain := _PLAIN_WORD(token)) and plain[3] not in _SPECIAL_WORDS:
+        opening, closing = ([_MARKS[mark] for mark in plain[group]] for group in (1, 4))
+        middle = (
+            _tag(split_hashtag(plain[3].partition("'")[0])[0]) if plain[2] else _words(plain[3])
+        )
+        return (*opening, *middle, *closing)
     if _PLAIN_LINK(token):
         return (_link(token),)
     if mention := _PLAIN_MENTION(token):
@@ -165,7 +170,7 @@ def _piece_terms(piece: Piece) -> list[Term]:
         face = _EMOJI_VARIANTS.sub("", written)
         return [_literal("n" if face in words.DENIALS else "e", face)]
     if piece.kind in (Kind.HASHTAG, Kind.CASHTAG):
-        return _tag(piece)
+        return _tag(piece.text.split() or [piece.original])
     if piece.kind is Kind.RETWEET or piece.original in _RETWEET_MARKS:
         return [Term("R", "", "rt")]
     if piece.kind is Kind.NUMBER and (parts := read_number(written)):
@@ -191,8 +196,7 @@ def _words(original: str) -> list[Term]:
     return terms
 
 
-def _tag(piece: Piece) -> list[Term]:
-    parts = piece.text.split() or [piece.original]
+def _tag(parts: list[str]) -> list[Term]:
     terms = [term for part in parts for term in _words(part.lstrip("#$") or part)]
     for at, term in enumerate(terms):
         inner = "j" if term.shape == "m" else "i"
