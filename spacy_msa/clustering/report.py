@@ -26,7 +26,7 @@ FEWEST_POSTS = 5
 MOST_POSTS = 100
 SHOWN_COPIES = 3
 SHOWN_CHARACTERS = 600
-TILES = 24
+TILES = 20
 COLOURS = 10
 _WIKIPEDIA = re.compile(r"\b([a-z]{2,3}|simple)wiki\b|wikipedia|\bwiki_\d\d")
 
@@ -56,8 +56,6 @@ def render(clusters: Sequence[Cluster], contents: Contents) -> str:
     shown = clusters[:SHOWN_STORIES]
     *entries, unclustered = _entries(contents, len(shown))
     sizes = [story.size for story in shown[:TILES]]
-    if rest := sum(story.size for story in clusters[TILES:]):
-        sizes.append(rest)
     activity = timeline([post.time for post in posts], labels)
     wikipedias = {space.name: _wikipedia(space) for space in contents.spaces}
 
@@ -88,8 +86,7 @@ def render(clusters: Sequence[Cluster], contents: Contents) -> str:
         unclustered_distinct=int((contents.labels < 0).sum()),
         stories=list(zip(shown, entries, strict=True)),
         unclustered=unclustered,
-        tiles=list(zip(tiles(sizes, Tile(0, 0, 100, 100), aspect=1.3), sizes, strict=True)),
-        named_tiles=TILES,
+        tiles=tiles(sizes, Tile(0, 0, 100, 100), aspect=1.3),
         activity=activity,
         stacks=activity and _stacks(activity.counts),
     )

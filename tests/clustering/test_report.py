@@ -72,6 +72,6 @@ def test_what_is_left_out_is_said(show, clustering, monkeypatch):
         monkeypatch.setattr(report, name, value)
     page = show(clustering)
     assert page.locator(".posts li").count() == 5 * report.FEWEST_POSTS
-    assert page.locator("#map b").last.text_content() == "5 smaller stories"
+    assert page.get_by_text("the 3 largest").is_visible()
     assert page.get_by_text("leaves out the 4 smallest stories").is_visible()
     assert page.locator("#unclustered .note").text_content().startswith("Showing 5 of 20")
