@@ -14,7 +14,7 @@ from spacy_msa.normalization.repair import Repaired, may_need_repair
 from spacy_msa.normalization.scanner import scan
 from spacy_msa.normalization.settings import Settings
 
-_MOST_TOKENS = 200_000
+_GENERATION = 100_000  # Tokens. One that is not seen for a whole generation is forgotten.
 _LONGEST_TOKEN = 60
 _MOST_PARTS = 12  # Of a word that the user lists.
 # Nearly all new tokens are one of these, and need no scanner.
@@ -36,6 +36,7 @@ class Cutter:
         self._reader = Reader(settings, self._cut_token)
         self._has_own = bool(settings.protect or settings.replacements)
         self._known: dict[str, tuple[Piece, ...]] = {}
+        self._older: dict[str, tuple[Piece, ...]] = {}
 
     def cut(self, text: str) -> list[Piece]:
         pieces: list[Piece] = []
@@ -50,7 +51,9 @@ class Cutter:
     def _cut_new(self, token: str) -> tuple[Piece, ...]:
         if not token:
             return ()
-        if not self._has_own and (simple := _SIMPLE(token)):
+        if token in self._older:
+            pieces = self._older[token]
+        elif not self._has_own and (simple := _SIMPLE(token)):
             link, opening, word, tag, closing = simple.groups()
             if link:  # Not remembered, since most links are seen once.
                 return (self._reader.tag_or_symbol(Kind.URL, link),)
@@ -60,8 +63,8 @@ class Cutter:
         else:
             pieces = tuple([piece for piece, _, _ in self._scan(token)])
         if len(token) <= _LONGEST_TOKEN:
-            if len(self._known) >= _MOST_TOKENS:
-                self._known.clear()
+            if len(self._known) >= _GENERATION:
+                self._older, self._known = self._known, {}
             self._known[token] = pieces
         return pieces
 

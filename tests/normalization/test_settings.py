@@ -126,11 +126,11 @@ def test_pieces_are_typed():
 
 
 def test_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(cutter, "_MOST_TOKENS", 50)
+    monkeypatch.setattr(cutter, "_GENERATION", 50)
     tokens = cutter.Cutter(Settings())
     pieces = tokens.cut(" ".join(f"#Day{number}," for number in range(500)))
     assert words_of(pieces)[-2:] == ["day", "499"]
-    assert len(tokens._known) <= 50
+    assert len(tokens._known) + len(tokens._older) <= 100
 
 
 @pytest.mark.parametrize("step", ["slang", "contractions"])
