@@ -73,7 +73,7 @@ def measure(sample: Sequence[Path], dump: Path, copies: int = COPIES) -> str:
             "*Estimate:* English Wikipedia, arrays",
             f"*{ARTICLES:,.0f}*",
             f"*{indexing / 3600:.1f} h, or {dumping / 3600:.0f} h from XML*",
-            f"*under {(small.memory + growth * ARTICLES) / 1000:.1f} GB*",
+            f"*{(small.memory + growth * ARTICLES) / 1000:.1f} GB*",
             f"*{large.size * scale / 1000:.0f} GB*",
         ]
     )

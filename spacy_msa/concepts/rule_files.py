@@ -3,6 +3,7 @@
 import csv
 from array import array
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -36,7 +37,7 @@ def export_rules(path: PathLike, arrays: tuple[NDArray, ...], title: Callable[[i
 
 
 def read_rules(path: PathLike, encoding: str) -> Iterator[Row]:
-    """A support or a confidence that is left out is 1."""
+    """Without a column for the support or the confidence, it is 1."""
     with open_source(path, encoding) as source:
         rows = read_rows(source, is_header=_is_header)
         _, header = next(rows, (0, []))
@@ -49,7 +50,7 @@ def read_rules(path: PathLike, encoding: str) -> Iterator[Row]:
             if any(cells[len(header) :]):
                 raise source.error(line, "The row has more cells than the header. Mend it.")
             texts = ["" if cell is None else tidy_title(unguard(str(cell))) for cell in cells]
-            yield _rule(source, line, dict(zip(_names(header), texts, strict=False)))
+            yield _rule(source, line, dict(zip_longest(_names(header), texts, fillvalue="")))
 
 
 def number_rules(rows: Iterator[Row], number: Callable[[str], int]) -> Rules:
@@ -75,16 +76,16 @@ def _is_header(cells: list[Any]) -> bool:
 
 
 def _rule(source: Source, line: int, cells: dict[str, str]) -> Row:
-    antecedent, consequent, support, confidence = (cells.get(name, "") for name in COLUMNS)
+    antecedent, consequent, support, confidence = (cells.get(name, "1") for name in COLUMNS)
     if not (antecedent and consequent):
         raise source.error(line, "A rule needs two titles. Add the other, or remove the row.")
-    count = support.removesuffix(".0") or "1"
+    count = support.removesuffix(".0")
     if not (count.isdecimal() and len(count) < 10 and int(count)):
         raise source.error(
             line, f"The support is {support!r}. Use a count of 1 or more, in digits."
         )
     try:
-        share = float(confidence.replace(",", ".").removesuffix("%") or 1)
+        share = float(confidence.replace(",", ".").removesuffix("%"))
     except ValueError:
         share = 0
     share /= 100 if confidence.endswith("%") else 1

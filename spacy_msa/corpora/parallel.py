@@ -1,6 +1,9 @@
 """Spread work over the cores without reading ahead of it."""
 
+import os
 import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -13,7 +16,6 @@ from spacy_msa.errors import SpacyMsaError
 
 BATCH_CHARACTERS = 1_000_000
 _ITEM_CHARACTERS = 500  # What an item costs however short its text is.
-_IDLE_SECONDS = 30  # After which a worker exits, so that none outlives a killed build.
 
 
 class HasText(Protocol):
@@ -34,10 +36,7 @@ def map_in_order(
     if processes == 1 or len(first) < 3:
         yield from map(function, chain.from_iterable(chain(first, batches)))
         return
-    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(
-        processes, timeout=_IDLE_SECONDS, initializer=signal.signal, initargs=ignore_interrupts
-    )
+    pool = ProcessPoolExecutor(processes, initializer=_follow_parent, initargs=[os.getpid()])
     pending: deque[Future] = deque()
     try:
         for batch in chain(first, batches):
@@ -52,6 +51,19 @@ def map_in_order(
         ) from error
     finally:
         pool.shutdown()
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and exit if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # On Windows, a launcher may stand between the two.
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def _apply(function: Callable[[Any], Result], batch: list[Any]) -> list[Result]:

@@ -75,6 +75,7 @@ def test_a_users_rules_replace_those_of_a_space(sky, tmp_path, table, share):
         ("Tide\t\t1\t1", "line 2.*two titles"),
         ("Tide\tSun\t0.02\t1", "line 2.*support"),
         ("Tide\tSun\t1\t1.5", "line 2.*confidence"),
+        ("Tide\tSun\t1\t", "line 2.*confidence"),
         ("Tide\tSun\t1\tnan", "line 2.*confidence"),
     ],
 )
