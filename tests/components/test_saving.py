@@ -182,7 +182,9 @@ def test_word_lists_with_the_config_formats_own_symbols(pipeline, tmp_path, in_f
 
 
 def test_a_packaged_pipeline_runs_from_its_wheel_alone(saved, expected, tmp_path):
-    package(saved, tmp_path, name="sky", version="1.0", create_sdist=False, create_wheel=True)
+    package(saved, tmp_path, name="sky", version="1.0", create_sdist=False)
+    # Its own build step would download setuptools.
+    run("from build.__main__ import entrypoint; entrypoint()", "-wn", tmp_path / "en_sky-1.0")
     (wheel,) = tmp_path.glob("*/dist/*.whl")
     shutil.unpack_archive(wheel, tmp_path / "site", "zip")
     shutil.rmtree(wheel.parents[1])

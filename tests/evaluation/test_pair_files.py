@@ -147,7 +147,7 @@ def test_own_scores_stay_with_their_pairs_when_ratings_are_blank(file):
         ("text1,text2,rating\n", {}, "no rows"),
         ("text1,text2,rating\na,b,\nc,d,\n", {}, "Every rating .* is blank"),
         ("text1,text2,rating\na,b,1\nc,d,high\n", {}, "line 3: 'high' is not a number"),
-        ("#DIV/0!\ta\tb\n1\tc\td\n2\te\tf\n", {}, "line 1: '#DIV/0!' is not a number"),
+        ("#DIV/0!\tcar\tbus\n1\tc\td\n2\te\tf\n", {}, "line 1: '#DIV/0!' is not a number"),
         ("text1,text2,rating\na,b,1\nc,d,inf\n", {}, "line 3: 'inf' is not a number"),
         ("text1,text2,rating\na,b,1\nc, too,d,2\n", {}, "line 3: The row has 4 cells"),
         ("text1,text2,rating\na,,1\n", {}, "line 2: .* missing"),
