@@ -1,12 +1,10 @@
 """Deciding, post by post, whether a kept post has already said it."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Real
-from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from spacy_msa.dedup.features import Features, extract
 from spacy_msa.dedup.index import Index, Kept, keys_of
@@ -20,6 +18,9 @@ from spacy_msa.dedup.window import Size, Window
 from spacy_msa.errors import SettingError
 from spacy_msa.posts.post import Post, as_post, as_posts
 from spacy_msa.storage import PathLike
+
+if TYPE_CHECKING:
+    from spacy_msa.concepts.settings import Spaces
 
 LEVELS = ("copy", "reworded", "paraphrase")
 
@@ -61,7 +62,7 @@ class Deduplicator:
         level: str = "reworded",
         threshold: float | None = None,
         window: Size = None,
-        spaces: Sequence[PathLike] | None = None,
+        spaces: "Spaces | None" = None,
     ) -> None:
         if level not in LEVELS:
             raise SettingError(f"There is no level {level!r}. Choose from {', '.join(LEVELS)}.")
@@ -71,7 +72,7 @@ class Deduplicator:
         self._threshold = None if threshold is None else float(threshold)
         self._spaces = _space_names(spaces)
         self._window = Window(window)
-        self._paraphrases = Paraphrases(threshold, spaces) if level == "paraphrase" else None
+        self._paraphrases = Paraphrases(threshold, self._spaces) if level == "paraphrase" else None
         self._least_score = 0.0 if self._paraphrases else threshold or 0.0
         self._index = Index(by_word=level == "paraphrase")
         self._position = 0
@@ -180,10 +181,10 @@ class Deduplicator:
         self._position = position + 1
 
 
-def _space_names(spaces: Sequence[PathLike] | None) -> list[str] | None:
+def _space_names(spaces: "Spaces | None") -> list[str] | None:
     """Names and full paths, which still hold when a state is loaded from another folder."""
     if spaces is None:
         return None
-    if isinstance(spaces, str) or not all(isinstance(s, str | os.PathLike) for s in spaces):
-        raise SettingError('Pass spaces as a list of names or paths, such as ["wordnet"].')
-    return [str(Path(s).resolve()) if Path(s).is_dir() else os.fspath(s) for s in spaces]
+    from spacy_msa.concepts.settings import open_spaces
+
+    return [space.name if space._bundled else str(space.path) for space, _ in open_spaces(spaces)]

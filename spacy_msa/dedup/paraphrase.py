@@ -1,6 +1,6 @@
 """The paraphrase level: whatever the hybrid measure scores highly, unless a fact differs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import product
 
 from spacy_msa.dedup import differences
@@ -12,7 +12,6 @@ from spacy_msa.dedup.judge import Finding
 from spacy_msa.dedup.order import blocks_of, is_passive, is_reversed
 from spacy_msa.dedup.reading import CAPTION_WORDS, Reading, read
 from spacy_msa.lexicon.wordnet import load_wordnet
-from spacy_msa.storage import PathLike
 
 DEFAULT_THRESHOLD = 0.75
 CANDIDATES = 40
@@ -26,7 +25,7 @@ _FACTS = words.DENIALS | words.HEDGES | words.DATES
 
 
 class Paraphrases:
-    def __init__(self, threshold: float | None, spaces: Sequence[PathLike] | None) -> None:
+    def __init__(self, threshold: float | None, spaces: list[str] | None) -> None:
         from spacy_msa.measures.registry import load_measure
 
         self.threshold = DEFAULT_THRESHOLD if threshold is None else threshold
@@ -140,4 +139,4 @@ def _is_noun(word: Word) -> bool:
     """Whether the word has a capital, or is a noun in at least half of its WordNet senses."""
     wordnet = load_wordnet()
     parts = list(map(wordnet.part_of_speech, wordnet.senses(word.term.word)))
-    return word.shape == "W" or word.shape != "f" and 2 * parts.count("n") >= len(parts)
+    return word.shape == "W" or (word.shape != "f" and 2 * parts.count("n") >= len(parts))

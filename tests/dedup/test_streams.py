@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_msa import Deduplicator, Post, SpacyMsaError, read_posts
+from spacy_msa import ConceptSpace, Deduplicator, Post, SpacyMsaError, read_posts
 from spacy_msa.dedup import index, memo
 from spacy_msa.dedup.features import extract
 from spacy_msa.dedup.groups import representatives
@@ -79,7 +79,7 @@ def test_any_text_can_be_read_and_repeats_itself(a, b):
 @pytest.mark.parametrize("level", ["reworded", "paraphrase"])
 def test_the_examples_resume_at_any_level(tmp_path, level):
     posts = list(read_posts(EXAMPLES))
-    dedup = Deduplicator(level=level, window=30)
+    dedup = Deduplicator(level=level, window=30, spaces=[ConceptSpace.load("wordnet")])
     before = list(dedup.add_many(posts[:70]))
     dedup.save(tmp_path / "state")
     after = list(Deduplicator.load(tmp_path / "state").add_many(posts[70:]))

@@ -134,7 +134,7 @@ def test_check_judges_against_what_was_remembered_and_changes_nothing():
         {"window": 0},
         {"window": "6h"},
         {"window": True},
-        {"spaces": "wordnet"},
+        {"spaces": ["no-such-space"]},
         {"level": "paraphrase", "spaces": ["no-such-space"]},
     ],
 )
