@@ -76,14 +76,11 @@ class ConceptSpace:
         **parameters: Any,
     ) -> list[Concept]:
         """The text's concepts, strongest first."""
-        from spacy_msa.normalization.normalizer import Normalizer
+        from spacy_msa.normalization.normalizer import as_normalizer
         from spacy_msa.normalization.pieces import words_of
 
-        if limit is not None and not (isinstance(limit, int) and limit >= 0):
-            raise SettingError(f"limit cannot be {limit!r}. Use a whole number, or None for all.")
-        if not isinstance(normalize, Normalizer):
-            normalize = Normalizer() if normalize else Normalizer.verbatim()
-        words = words_of(normalize.pieces(text))
+        check_limit(limit)
+        words = words_of(as_normalizer(normalize).pieces(text))
         return self._name(self._map([words], self.parameters.updated(**parameters))[0], limit)
 
     def save(self, path: PathLike) -> None:
@@ -132,6 +129,11 @@ class ConceptSpace:
             Concept(column, self._title(column), weight, source in via, via.get(source), self.name)
             for column, weight, source in zip(columns, weights, sources, strict=True)
         ]
+
+
+def check_limit(limit: object) -> None:
+    if limit is not None and not (isinstance(limit, int) and limit >= 0):
+        raise SettingError(f"limit cannot be {limit!r}. Use a whole number, or None for all.")
 
 
 @lru_cache(32)

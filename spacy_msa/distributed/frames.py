@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import uuid4
 
 from spacy_msa.errors import InputError, SettingError
-from spacy_msa.normalization.normalizer import Normalizer
+from spacy_msa.normalization.normalizer import Normalizer, as_normalizer
 from spacy_msa.normalization.pieces import words_of
 from spacy_msa.posts.json_codec import dumps
 from spacy_msa.posts.post import as_posts
@@ -45,13 +45,13 @@ def add_concepts(
     The other options are those of the MSA measure.
     """
     from spacy_msa.concepts.settings import open_spaces
+    from spacy_msa.concepts.space import check_limit
 
-    if limit is not None and not (isinstance(limit, int) and limit >= 0):
-        raise SettingError(f"limit cannot be {limit!r}. Use a whole number, or None for all.")
-    if not isinstance(normalize, Normalizer):
-        normalize = Normalizer() if normalize else Normalizer.verbatim()
+    check_limit(limit)
     tuned = open_spaces(spaces, settings=settings, **parameters)
-    return _add(frame, [text_column], column, partial(_concepts, normalize, tuned, limit))
+    return _add(
+        frame, [text_column], column, partial(_concepts, as_normalizer(normalize), tuned, limit)
+    )
 
 
 def add_scores(

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from spacy_msa.errors import InputError
 from spacy_msa.measures.explanation import Explanation, Reason
-from spacy_msa.normalization.normalizer import Normalizer
+from spacy_msa.normalization.normalizer import Normalizer, as_normalizer
 from spacy_msa.normalization.pieces import Piece
 
 Scores = NDArray[np.float64]
@@ -34,9 +34,7 @@ class Measure(ABC):
     """
 
     def __init__(self, *, normalize: bool | Normalizer = True) -> None:
-        if not isinstance(normalize, Normalizer):
-            normalize = Normalizer() if normalize else Normalizer.verbatim()
-        self._normalizer = normalize
+        self._normalizer = as_normalizer(normalize)
 
     def score(self, a: str, b: str) -> float:
         return float(self.score_pairs([a], [b])[0])

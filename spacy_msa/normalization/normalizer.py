@@ -46,3 +46,10 @@ _default = cache(Normalizer)
 def normalize(text: str, **settings: Any) -> Normalized:
     """Normalise one post. With settings and many posts, a `Normalizer` is quicker."""
     return (Normalizer(**settings) if settings else _default())(text)
+
+
+def as_normalizer(normalize: bool | Normalizer) -> Normalizer:
+    """The normaliser that a `normalize=` option stands for."""
+    if isinstance(normalize, Normalizer):
+        return normalize
+    return Normalizer() if normalize else Normalizer.verbatim()
