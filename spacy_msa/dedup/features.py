@@ -127,7 +127,7 @@ def _joined(meanings: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(found)
 
 
-@memoised
+@memoised(160_000)
 def token_meanings(token: str) -> tuple[str, ...]:
     """The meanings that a lower-case token adds to the sketch."""
     word = token.strip(_AROUND_WORDS)

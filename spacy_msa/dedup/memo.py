@@ -5,23 +5,22 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-MOST_ENTRIES = 200_000
 LONGEST_KEY = 40
 
 
 class _Memo(dict[str, T]):
-    def __init__(self, function: Callable[[str], T]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[[str], T], most: int) -> None:
+        self._function, self._most = function, most
 
     def __missing__(self, key: str) -> T:
         result = self._function(key)
         if len(key) <= LONGEST_KEY:
-            if len(self) >= MOST_ENTRIES:
+            if len(self) >= self._most:
                 self.clear()
             self[key] = result
         return result
 
 
-def memoised(function: Callable[[str], T]) -> Callable[[str], T]:
-    """Remember the results for short strings, and start afresh when there are too many."""
-    return _Memo(function).__getitem__
+def memoised(most: int) -> Callable[[Callable[[str], T]], Callable[[str], T]]:
+    """Remember the results for short strings, and start afresh when there are `most`."""
+    return lambda function: _Memo(function, most).__getitem__

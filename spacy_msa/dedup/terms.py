@@ -117,7 +117,7 @@ def _may_join(first: Term, second: Term) -> bool:
     )
 
 
-@memoised
+@memoised(25_000)
 def _token_terms(token: str) -> tuple[Term, ...]:
     """The commonest kinds of token come first, and need no scanning."""
     if token.lower() in words.CREDITS:

@@ -115,9 +115,8 @@ def test_a_window_holds_nothing_of_the_posts_that_left(window, step):
     assert sizes[1] < 1.1 * sizes[0]
 
 
-def test_a_memo_is_bounded(monkeypatch):
-    monkeypatch.setattr(memo, "MOST_ENTRIES", 10)
-    upper = memo.memoised(str.upper)
+def test_a_memo_is_bounded():
+    upper = memo.memoised(10)(str.upper)
     assert [upper(f"w{n}") for n in range(99)] == [f"W{n}" for n in range(99)]
     assert len(upper.__self__) <= 10
 
