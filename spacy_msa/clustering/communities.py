@@ -14,6 +14,7 @@ from spacy_msa.clustering.partition import (
     centroids,
     keeping,
     mapped,
+    members,
     renumbered,
     sums,
     totals,
@@ -23,6 +24,8 @@ from spacy_msa.clustering.weights import weighted
 NEIGHBOURS = 15
 POSTS_PER_RESOLUTION = 150
 JOIN_COSINE = 0.33
+RECUT_POSTS = 60
+RECUT_RESOLUTION = 0.6
 MEMBER_COSINE = 0.08
 LEFTOVER_COSINE = 0.3
 FURTHER_AGREEMENT = 0.05
@@ -39,15 +42,23 @@ class Field:
     related: csr_array
 
     def stories(self, resolution: float) -> Labels:
-        """Label each post. A second round finds the small stories that were lost in chatter."""
-        labels = np.full(self.vectors.shape[0], -1)
-        for floor in (0, LEFTOVER_COSINE):
+        """Label each post. A last round finds the small stories that were lost in chatter."""
+
+        def cut_finely(labels: Labels, floor: float) -> Labels:
             free = np.flatnonzero(labels < 0)
-            found = self._communities(self.vectors[free], floor, resolution)
-            labels[free] = np.where(found < 0, -1, found + labels.max(initial=-1) + 1)
-            for _ in range(2):
-                labels = self._joined(labels, resolution)
-                labels = self._reassigned(keeping(labels, self._evidence(labels) >= 1))
+            # At a fixed resolution, communities would grow with the graph.
+            fineness = resolution * (3 + len(free) / POSTS_PER_RESOLUTION)
+            return self._cut(labels, [free], floor, fineness)
+
+        def settle(labels: Labels) -> Labels:
+            labels = self._joined(labels, resolution)
+            return self._reassigned(keeping(labels, self._evidence(labels) >= 1))
+
+        labels = settle(cut_finely(np.full(self.vectors.shape[0], -1), 0))
+        # A mixed community can chain two stories together. Their cleaner halves do not rejoin.
+        large = [rows for rows in members(labels) if len(rows) >= RECUT_POSTS]
+        labels = settle(self._reassigned(self._cut(labels, large, 0, RECUT_RESOLUTION)))
+        labels = settle(settle(cut_finely(labels, LEFTOVER_COSINE)))
         return keeping(labels, self._evidence(labels) >= FINAL_EVIDENCE)
 
     def profiles(self, labels: Labels) -> csr_array:
@@ -61,6 +72,17 @@ class Field:
 
     def _widened(self, vectors: csr_array) -> csr_array:
         return vectors.maximum(vectors @ self.related)
+
+    def _cut(
+        self, labels: Labels, groups: list[NDArray], floor: float, resolution: float
+    ) -> Labels:
+        """Relabel each group of posts by its own communities."""
+        labels, unused = labels.copy(), labels.max(initial=-1) + 1
+        for rows in groups:
+            found = self._communities(self.vectors[rows], floor, resolution)
+            labels[rows] = np.where(found < 0, -1, found + unused)
+            unused += len(rows)
+        return renumbered(labels)
 
     def _communities(self, vectors: csr_array, floor: float, resolution: float) -> Labels:
         """Leiden's communities in the graph of each post's neighbours above `floor`."""
@@ -76,15 +98,13 @@ class Field:
             graph.indices.astype(np.int32),
             graph.data.astype(np.float64),
             size,
-            # At a fixed resolution, communities would grow with the graph.
-            resolution=resolution * (3 + size / POSTS_PER_RESOLUTION),
+            resolution=resolution,
             seed=SEED,
         )
         return np.where(np.diff(graph.indptr), [communities[row] for row in range(size)], -1)
 
     def _joined(self, labels: Labels, resolution: float) -> Labels:
         """Join each group to the most similar, if that is larger and stays, until none moves."""
-        labels = renumbered(labels)
         while True:
             sizes = totals(labels)
             centres = unit(weighted(centroids(self.vectors, labels), self._pull))

@@ -84,7 +84,8 @@ class Namer:
 
 
 def _is_common_word(piece: Piece) -> bool:
-    return piece.kind is Kind.WORD and piece.text.islower() and zipf(piece.text) < VAGUE_ZIPF
+    word = piece.text
+    return piece.kind is Kind.WORD and word.islower() and len(word) > 2 and zipf(word) < VAGUE_ZIPF
 
 
 def _roots(phrase: Phrase) -> set[str]:
