@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 import numpy as np
 import pytest
+import scipy.linalg
 
 from spacy_msa import ConceptSpace, build_space
 from spacy_msa.concepts.analyzer import porter
@@ -153,3 +154,10 @@ def test_a_missing_extra_names_both_ways_to_install_it(corpus, space, tmp_path, 
         ConceptSpace.load(tmp_path / "copy")
     with pytest.raises(MissingExtraError):
         build_space(corpus.file, output=tmp_path / "space", engine="lucene")
+
+
+def test_linear_algebra_still_has_its_stack_after_java_starts():
+    java.lucene("util.Version")
+    matrix = np.random.default_rng(0).random((600, 300))
+    lower, upper = scipy.linalg.lu(matrix, permute_l=True)
+    assert np.allclose(lower @ upper, matrix)
