@@ -40,7 +40,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             module = import_module(f"spacy_msa.cli.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    return parser.parse_args(argv)
+    return parser.parse_args(argv or ["--help"])
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -89,6 +89,8 @@ def terms_of(text: str) -> list[Term]:
     cuts = list(map(_token_terms, tokens))
     if "2" in tokens or "4" in tokens:
         _sound_out_digits(tokens, cuts)
+    if "A" in tokens:
+        _mark_letter_names(tokens, cuts)
     terms = list(chain.from_iterable(cuts))
     joining = joining_words()
     for at in reversed([at for at, term in enumerate(terms[1:]) if term.meaning in joining]):
@@ -106,6 +108,14 @@ def _sound_out_digits(tokens: list[str], cuts: list[tuple[Term, ...]]) -> None:
             pieces = _reader().pieces(" ".join(tokens[max(0, at - 2) : at + 3]))
             if words_read := [p.text for p in pieces if p.original == tokens[at] != p.text]:
                 cuts[at] = (replace(_words(words_read[0])[0], written=tokens[at]),)
+
+
+def _mark_letter_names(tokens: list[str], cuts: list[tuple[Term, ...]]) -> None:
+    """A capital "A" inside a sentence is no article: "hepatitis A cases", "gate A is shut"."""
+    for at in range(1, len(tokens)):
+        before, after = tokens[at - 1], tokens[at + 1 : at + 2]
+        if tokens[at] == "A" and before.isalpha() and all(token[0].islower() for token in after):
+            cuts[at] = (Term("W", "a", "A", "A", capital=True),)
 
 
 def _may_join(first: Term, second: Term) -> bool:

@@ -39,6 +39,9 @@ class Evaluation:
     def __str__(self) -> str:
         return "\n\n\n".join(map(as_text, self.results))
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
     def to_dict(self) -> dict[str, Any]:
         """Everything but the scores of single pairs, ready for JSON."""
         header = {"format": FORMAT, "version": VERSION, "spacy_msa": __version__}

@@ -1,6 +1,7 @@
 """Why a pair has its score."""
 
 from dataclasses import dataclass
+from typing import Any
 
 SHOWN_PER_KIND = 8
 
@@ -20,6 +21,10 @@ class Explanation:
 
     score: float
     reasons: tuple[Reason, ...]
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """A notebook shows this, not hundreds of reasons."""
+        printer.text(str(self))
 
     def __str__(self) -> str:
         lines = [f"score {self.score:.3f}"]
