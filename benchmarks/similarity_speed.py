@@ -1,5 +1,8 @@
 """The hybrid against MiniLM, and STASIS against its plain NLTK version, from raw text."""
 
+import statistics
+import subprocess
+import sys
 from pathlib import Path
 
 from benchmarks.harness import seconds, table, tweets
@@ -10,8 +13,8 @@ from spacy_msa.evaluation.datasets import load_pairs
 from spacy_msa.measures.neural import MiniLM
 from spacy_msa.normalization.pieces import words_of
 
-PAIRS = 20_000
-MINILM_EVERY = 10
+PAIRS = 50_000
+MINILM_EVERY = 25
 
 
 def report(data: Path) -> str:
@@ -35,4 +38,19 @@ def report(data: Path) -> str:
     peer = len(sample) / 2 / seconds(lambda: minilm.encode(sample))
     rows.append(["Hybrid on real tweets", f"{ours:,.0f}", "MiniLM", f"{peer:,.0f}", ours / peer])
     header = ["", "Pairs/s", "Peer", "Its pairs/s", "Ratio"]
-    return table(header, [[*row[:-1], f"{row[-1]:.0f}"] for row in rows])
+    rates = table(header, [[*row[:-1], f"{row[-1]:.0f}"] for row in rows])
+    compare = start_up(
+        "-m", "spacy_msa", "compare", "kids bought a #newcar", "a child's automobile"
+    )
+    spacy = start_up("-c", "import spacy")
+    return (
+        f"{rates}\n\n`spacy-msa compare` answers in {compare:.2f} s, which is "
+        f"{compare / spacy:.1f} times what `import spacy` takes."
+    )
+
+
+def start_up(*arguments: str) -> float:
+    """The median of five fresh processes, after one that fills the caches on disk."""
+    command = [sys.executable, *arguments]
+    runs = [seconds(lambda: subprocess.check_output(command)) for _ in range(6)]
+    return statistics.median(runs[1:])

@@ -114,7 +114,8 @@ def _regress(
     features: NDArray[np.float64], targets: Scores, weights: Scores, penalty: float = PENALTY
 ) -> tuple[Scores, float]:
     """Logistic regression on fractions: a pair rated 0.8 is 0.8 of a yes and 0.2 of a no."""
-    model = LogisticRegression(C=1 / (penalty * weights.sum()), solver="newton-cholesky")
+    weights = weights / (penalty * weights.sum())  # The model's own penalty is 1.
+    model = LogisticRegression(solver="newton-cholesky")
     model.fit(
         np.vstack([features, features]),
         np.repeat([1, 0], len(targets)),
