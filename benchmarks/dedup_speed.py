@@ -13,6 +13,7 @@ from benchmarks.dedup_peers import PERMUTATIONS, StaticVectors, minhashes
 from benchmarks.harness import seconds, table, tweets
 
 POSTS = 100_000
+ROUNDS = 3
 TEMPLATE = "Quake of magnitude {}.{} felt {} km north of Port Alder at {:02}:{:02} http://t.co/{:x}"
 
 Run = Callable[[list[str]], int]
@@ -86,10 +87,10 @@ def report(data: Path) -> str:
     texts = tweets(data, POSTS)
     copies = [f"RT @user{n}: {texts[0]}" for n in range(POSTS)]
     fillings = [TEMPLATE.format(n % 7, n % 10, n % 997, n % 24, n % 59, n) for n in range(POSTS)]
+    tools = {"spacy-msa": ours, "datasketch": datasketch, "SemHash": semhash}
+    rounds = [{name: timed_afresh(tools[name], texts) for name in tools} for _ in range(ROUNDS)]
     runs = {
-        "spacy-msa": timed_afresh(ours, texts),
-        "datasketch": timed_afresh(datasketch, texts),
-        "SemHash": timed_afresh(semhash, texts),
+        **{name: max(found[name] for found in rounds) for name in tools},
         "spacy-msa, retweets of one post": timed_afresh(ours, copies),
         "spacy-msa, fillings of one template": timed_afresh(ours, fillings),
     }

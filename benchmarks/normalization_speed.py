@@ -4,13 +4,14 @@ import gc
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 import spacy
 from emoji import demojize
 
-from benchmarks.harness import seconds, table, tweets
+from benchmarks.harness import rates_in_turns, seconds, table, tweets
 from benchmarks.normalization_peers import ekphrasis_processor
 from spacy_msa import Normalizer, normalize
 from spacy_msa.limits import MAX_POST_CHARACTERS
@@ -32,19 +33,22 @@ RUNS = {
 def report(data: Path, count: int = 100_000) -> str:
     rows = []
     for name, every_step in (("Every step", True), ("No spelling or emoji", False)):
-        rates = []
-        for setup in (ours, theirs):
-            with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # With empty caches.
-                rates.append(fresh.submit(rate, setup, every_step, data, count).result())
+        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # With empty caches.
+            rates = fresh.submit(both_rates, every_step, data, count).result()
         rows.append([name, *(f"{each:,.0f}" for each in rates), f"{rates[0] / rates[1]:.1f}"])
     header = [f"Posts a second, on {count:,} real posts", "`normalize`", "ekphrasis", "Ratio"]
     return f"{table(header, rows)}\n\n{growth()}"
 
 
-def rate(setup: Callable[[bool], Process], every_step: bool, data: Path, count: int) -> float:
-    process, posts = setup(every_step), tweets(data, count)
+def both_rates(every_step: bool, data: Path, count: int) -> list[float]:
+    jobs = [partial(each_of, setup(every_step)) for setup in (ours, theirs)]
+    posts = tweets(data, count)
     gc.freeze()  # Neither pays for collecting what the other imports.
-    return count / seconds(lambda: deque(map(process, posts), maxlen=0))
+    return rates_in_turns(posts, 5_000, *jobs)
+
+
+def each_of(process: Process, posts: list[str]) -> None:
+    deque(map(process, posts), maxlen=0)
 
 
 def ours(every_step: bool) -> Process:

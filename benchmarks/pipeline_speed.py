@@ -4,11 +4,12 @@ import statistics
 import subprocess
 import sys
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 
 import spacy
 
-from benchmarks.harness import seconds, table, tweets
+from benchmarks.harness import rates_in_turns, table, tweets
 
 POSTS = 100_000
 STARTS = 7
@@ -29,12 +30,12 @@ print(elapsed)
 """
 
 
-def rate(texts: list[str], *components: str) -> float:
+def piping(*components: str) -> Callable[[list[str]], object]:
     nlp = spacy.blank("en")
     for name in components:
         nlp.add_pipe(name)
     nlp(WARM_UP)
-    return len(texts) / seconds(lambda: deque(nlp.pipe(texts), 0))
+    return lambda texts: deque(nlp.pipe(texts), 0)
 
 
 def start_milliseconds(mode: str) -> float:
@@ -43,7 +44,7 @@ def start_milliseconds(mode: str) -> float:
 
 def report(data: Path) -> str:
     texts = tweets(data, POSTS)
-    bare, full = rate(texts), rate(texts, "tweet_normalizer", "msa_concepts")
+    bare, full = rates_in_turns(texts, 5_000, piping(), piping("tweet_normalizer", "msa_concepts"))
     rates = table(
         [f"`nlp.pipe` on {len(texts):,} tweets", "Posts/s", "Share of the tokenizer's rate"],
         [

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.harness import seconds, table, tweets
+from benchmarks.harness import rates_in_turns, seconds, table, tweets
 from benchmarks.plain_stasis import PlainStasis
 from resources.compilers.princeton import open_wordnet
 from spacy_msa import Normalizer, load_measure
@@ -33,9 +33,13 @@ def report(data: Path) -> str:
         plain = len(news) / seconds(lambda: list(map(PlainStasis(wordnet).score, left, right)))
     rows = [["STASIS on tweet-news", f"{ours:,.0f}", "plain NLTK", f"{plain:,.0f}", ours / plain]]
 
-    ours = PAIRS / seconds(lambda: hybrid.score_pairs(posts[::2], posts[1::2]))
-    sample = posts[::MINILM_EVERY]
-    peer = len(sample) / 2 / seconds(lambda: minilm.encode(sample))
+    ours, peer = rates_in_turns(
+        posts,
+        20_000,
+        lambda part: hybrid.score_pairs(part[::2], part[1::2]),
+        lambda part: minilm.encode(part[::MINILM_EVERY]),
+    )
+    ours, peer = ours / 2, peer / 2 / MINILM_EVERY
     rows.append(["Hybrid on real tweets", f"{ours:,.0f}", "MiniLM", f"{peer:,.0f}", ours / peer])
     header = ["", "Pairs/s", "Peer", "Its pairs/s", "Ratio"]
     rates = table(header, [[*row[:-1], f"{row[-1]:.0f}"] for row in rows])
