@@ -19,6 +19,7 @@ from spacy_msa.clustering.terms import read_terms
 from spacy_msa.clustering.weights import related_terms, term_salience, term_weights, weighted
 from spacy_msa.concepts.settings import Spaces, open_spaces
 from spacy_msa.errors import SettingError
+from spacy_msa.garbage import collector_paused
 from spacy_msa.posts.post import Post, as_posts
 
 
@@ -44,7 +45,8 @@ def cluster(
 
     collection = collapse(list(as_posts(posts)))
     copies = collection.copies
-    terms = read_terms(post.text for post in collection.originals)
+    with collector_paused():
+        terms = read_terms(post.text for post in collection.originals)
     weights = term_weights(terms)
     vectors = unit(weighted(terms.matrix, weights))
     field = Field(vectors, term_salience(terms), related_terms(terms, tuned))

@@ -1,15 +1,14 @@
 """The interface of every measure, and the one place where its guarantees are kept."""
 
-import gc
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.errors import InputError
+from spacy_msa.garbage import collector_paused
 from spacy_msa.measures.explanation import Explanation, Reason
 from spacy_msa.normalization.normalizer import Normalizer, as_normalizer
 from spacy_msa.normalization.pieces import Piece
@@ -52,7 +51,7 @@ class Measure(ABC):
         scores = np.empty(len(left))
         for start in range(0, len(left), BATCH_PAIRS):
             batch = slice(start, start + BATCH_PAIRS)
-            with _collector_paused():
+            with collector_paused():
                 sides = (list(map(self._read, side[batch])) for side in (left, right))
                 scores[batch] = self._score_texts(*sides)
         return scores
@@ -99,15 +98,3 @@ class Measure(ABC):
 
 def has_words(text: Text) -> bool:
     return any(piece.words for piece in text.pieces)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch makes many objects and no cycles, so collecting would waste a quarter of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
