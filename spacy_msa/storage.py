@@ -1,5 +1,6 @@
 """What every stored format shares: atomic writes and a version."""
 
+import json
 import os
 import shutil
 import tempfile
@@ -52,6 +53,14 @@ def _swap_folder(draft: Path, path: Path) -> None:
         if previous.exists() and not path.exists():
             previous.rename(path)
         raise
+
+
+def read_stored(path: PathLike, what: str, remedy: str) -> Any:
+    """The content of a small JSON file. `what` and `remedy` go into the message if it fails."""
+    try:
+        return json.loads(Path(path).read_bytes())
+    except (OSError, ValueError) as error:
+        raise StorageError(f"Cannot read the {what} {path}: {error}. {remedy}") from error
 
 
 def check_format(header: Any, name: str, version: int, source: PathLike) -> None:

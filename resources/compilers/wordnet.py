@@ -3,7 +3,6 @@
 The weights and parameters here were chosen on MEN dev and STS-B dev.
 """
 
-import gc
 from collections import Counter
 from itertools import chain
 from pathlib import Path
@@ -17,6 +16,7 @@ from spacy_msa.concepts.folder import NOTICE
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.postings import as_postings
 from spacy_msa.concepts.writer import ArrayWriter, drafting
+from spacy_msa.garbage import collector_paused
 
 from .princeton import licence, open_wordnet
 
@@ -39,8 +39,8 @@ _KINDS = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "ad
 
 def compile_into(folder: Path) -> None:
     (folder / NOTICE).write_text(licence(), "ascii")
-    gc.disable()  # It would walk NLTK's millions of objects again and again.
-    with open_wordnet() as wordnet, drafting(folder) as draft:
+    # The collector would walk NLTK's millions of objects again and again.
+    with collector_paused(), open_wordnet() as wordnet, drafting(folder) as draft:
         synsets = list(wordnet.all_synsets())
         titles = _titles(synsets)
         shares = _sense_shares(wordnet, synsets)
@@ -62,7 +62,6 @@ def compile_into(folder: Path) -> None:
             licence="WordNet 3.0 licence, Princeton University",
             **index.finish(),
         )
-    gc.enable()
 
 
 def _keys(text: str) -> Keys:

@@ -2,7 +2,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
-from spacy_msa.cli.hybrid_options import add_hybrid_options, hybrid_options
+from spacy_msa.cli.hybrid_options import add_measure_options, hybrid_options
 from spacy_msa.measures.registry import load_measure
 
 # LSA is left out because it needs a corpus.
@@ -15,10 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("b", metavar="B", help="another text")
     add("--measure", action="append", choices=MEASURES, help="repeatable (default: all)")
     add("--json", action="store_true", help="write a JSON line per measure, with every reason")
-    add("--no-normalize", dest="normalize", action="store_false", help="score the raw texts")
-    add("--settings", metavar="FILE", help="for msa and esa, a file that `tune` wrote")
-    add("--weights", metavar="FILE", help="for the hybrid, a file that `fit` wrote")
-    add_hybrid_options(parser)
+    add_measure_options(parser)
 
 
 def run(args: Namespace) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
-from spacy_msa.cli.hybrid_options import add_hybrid_options, hybrid_options
+from spacy_msa.cli.hybrid_options import add_measure_options, hybrid_options
 from spacy_msa.cli.pair_options import add_pair_options, pair_options
 from spacy_msa.errors import SettingError
 from spacy_msa.evaluation.datasets import SET_NAMES
@@ -41,10 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="COLUMN_OR_FILE",
         help="your own scores: a column, or a file with one a line; repeatable",
     )
-    add("--settings", metavar="FILE", help="for msa and esa, a file that `tune` wrote")
-    add("--weights", metavar="FILE", help="for the hybrid, a file that `fit` wrote")
-    add("--no-normalize", dest="normalize", action="store_false", help="score the raw texts")
-    add_hybrid_options(parser)
+    add_measure_options(parser)
     add_pair_options(parser, groups=False)
     add = parser.add_argument_group("labelled posts, for clustering").add_argument
     add("--text-column", metavar="COLUMN", help="the post (default: detected)")

@@ -1,4 +1,4 @@
-"""The options that say what goes into the hybrid measure."""
+"""The options that say what goes into the hybrid and the other measures."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any
@@ -9,6 +9,15 @@ def add_hybrid_options(parser: ArgumentParser) -> None:
     add("--space", action="append", help="a concept space; repeatable (default: wordnet)")
     add("--neural", action="store_true", help="add MiniLM to the hybrid; needs the neural extra")
     add("--minilm", metavar="DIR", help="the same, with MiniLM from this folder, not the hub")
+
+
+def add_measure_options(parser: ArgumentParser) -> None:
+    """For the commands that score with any measure."""
+    add = parser.add_argument
+    add("--no-normalize", dest="normalize", action="store_false", help="score the raw texts")
+    add("--settings", metavar="FILE", help="for msa and esa, a file that `tune` wrote")
+    add("--weights", metavar="FILE", help="for the hybrid, a file that `fit` wrote")
+    add_hybrid_options(parser)
 
 
 def hybrid_options(args: Namespace) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.space import ConceptSpace
-from spacy_msa.errors import SettingError, StorageError
-from spacy_msa.storage import PathLike, check_format
+from spacy_msa.errors import SettingError
+from spacy_msa.storage import PathLike, check_format, read_stored
 
 FORMAT = "spacy-msa settings"
 VERSION = 1
@@ -61,11 +61,6 @@ def write_settings(path: Path, spaces: Sequence[TunedSpace], **notes: Any) -> No
 
 
 def _read(path: PathLike) -> Any:
-    try:
-        content = json.loads(Path(path).read_bytes())
-    except (OSError, ValueError) as error:
-        raise StorageError(
-            f"Cannot read the settings {path}: {error}. Pass a file that `spacy-msa tune` wrote."
-        ) from error
+    content = read_stored(path, "settings", "Pass a file that `spacy-msa tune` wrote.")
     check_format(content, FORMAT, VERSION, path)
     return content.get("spaces")

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from spacy_msa.concepts.folder import MANIFEST, damaged, read_array, read_manifest
 from spacy_msa.concepts.index import ArrayIndex, WordLists
 from spacy_msa.concepts.locations import BUNDLED, check_replaceable, locate
-from spacy_msa.concepts.lucene.java import check_process
 from spacy_msa.concepts.lucene.searching import LuceneIndex
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.rules import RuleTable
@@ -103,11 +102,6 @@ class ConceptSpace:
 
     def __reduce__(self) -> tuple[Callable[..., "ConceptSpace"], tuple[str]]:
         return ConceptSpace.load, (self.name if self._bundled else str(self.path),)
-
-    def _check_process(self) -> None:
-        """Refuse to go on in a process where a search would hang."""
-        if isinstance(self._index, LuceneIndex):
-            check_process()
 
     def _map(self, texts: WordLists, parameters: Parameters) -> Vectors:
         try:

@@ -68,11 +68,10 @@ def _load(name: str, pairs: RatedPairs, options: MeasureOptions) -> Measure:
 
 
 def _minilm_scores(pairs: RatedPairs, neural: bool | PathLike) -> Values:
-    from spacy_msa.measures.neural import MiniLM
+    from spacy_msa.measures.neural import load_minilm
 
     texts = _distinct_texts(pairs)
-    encoder = MiniLM(None if isinstance(neural, bool) else neural)
-    vectors = dict(zip(texts, encoder.encode(texts), strict=True))
+    vectors = dict(zip(texts, load_minilm(neural).encode(texts), strict=True))
     cosines = [vectors[a] @ vectors[b] for a, b in zip(pairs.left, pairs.right, strict=True)]
     return np.array(cosines, float).clip(-1, 1)
 

@@ -32,8 +32,10 @@ class PairBatch:
         self.text_of_token = np.repeat(np.arange(len(texts)), lengths)
         self.positions = np.arange(len(tokens)) - self.texts.starts[self.text_of_token]
 
-    def word(self, token: int) -> str:
-        return self.vocabulary[self.texts.values[token]]
+    def label(self, token: int, partner: int) -> str:
+        """Two aligned tokens, the left text's first: "kids ~ children", or one word if equal."""
+        words = self.texts.values[sorted([token, partner])]
+        return " ~ ".join(dict.fromkeys(self.vocabulary[word] for word in words))
 
     @cached_property
     def first_uses(self) -> NDArray[np.bool_]:

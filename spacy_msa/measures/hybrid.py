@@ -1,8 +1,6 @@
 """The default measure: a small fitted model over a word alignment, letters and concepts."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +11,7 @@ from spacy_msa.measures.alignment import Link
 from spacy_msa.measures.comparison import FAMILIES, SAME_WORDS, Comparison
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores, Text
-from spacy_msa.measures.neural import MiniLM
+from spacy_msa.measures.neural import load_minilm
 from spacy_msa.measures.relatedness import CONCEPTS_PER_WORD
 from spacy_msa.measures.weights import Weights, logistic
 from spacy_msa.normalization.normalizer import Normalizer
@@ -21,8 +19,6 @@ from spacy_msa.storage import PathLike, resource
 
 NEURAL = "MiniLM cosine"
 _COMMON_CONCEPTS_SHOWN = 3
-
-_load_encoder = lru_cache(2)(MiniLM)
 
 
 class Hybrid(Measure):
@@ -52,7 +48,7 @@ class Hybrid(Measure):
             )
             self._check_weights()
         if neural:
-            self._encoder()
+            load_minilm(neural)  # A missing model is reported now, not at the first pair.
 
     def save(self, path: PathLike) -> None:
         """Write the weights, for `load_measure("hybrid", weights=path)`."""
@@ -74,15 +70,12 @@ class Hybrid(Measure):
                 f"The weights were fitted with the spaces {', '.join(spaces)}. Use those, or refit."
             )
 
-    def _encoder(self) -> MiniLM:
-        return _load_encoder(None if isinstance(self._neural, bool) else Path(self._neural))
-
     def _features(self, left: Sequence[Text], right: Sequence[Text]) -> dict[str, Scores]:
         features = Comparison(left, right).features(self._spaces)
         if self._neural:
             plain = [" ".join(piece.text for piece in text.pieces) for text in (*left, *right)]
             distinct, places = np.unique(np.array(plain, object), return_inverse=True)
-            first, second = np.split(self._encoder().encode(distinct.tolist())[places], 2)
+            first, second = np.split(load_minilm(self._neural).encode(distinct.tolist())[places], 2)
             features[NEURAL] = (first * second).sum(axis=1, dtype=np.float64)
         return features
 
@@ -123,10 +116,8 @@ def _aligned_words(comparison: Comparison, contribution: float) -> Iterator[Reas
     shares: dict[str, float] = {}
     for token in np.flatnonzero(comparison.links).tolist():
         link = Link(comparison.links[token])
-        words = dict.fromkeys(
-            map(comparison.batch.word, sorted([token, comparison.partners[token]]))
-        )
-        label = " ~ ".join(words) + ("" if link is Link.SAME else f" ({link.name.lower()})")
+        label = comparison.batch.label(token, comparison.partners[token])
+        label += "" if link is Link.SAME else f" ({link.name.lower()})"
         shares[label] = shares.get(label, 0) + float(matched[token])
     scale = contribution / (sum(shares.values()) or 1)
     return (Reason("word", label, share * scale) for label, share in shares.items())

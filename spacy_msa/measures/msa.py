@@ -30,12 +30,9 @@ class Msa(Measure):
         self._spaces = open_spaces(spaces, settings=settings, **parameters)
 
     def _compare(self, left: Sequence[Text], right: Sequence[Text]) -> Scores:
-        return shares(self._spaces, self._cosines(left, right)).sum(axis=0)
-
-    def _cosines(self, left: Sequence[Text], right: Sequence[Text]) -> Scores:
-        """A row of cosines for each space."""
         texts, pairs = distinct_words(left, right)
-        return np.array([pair_cosines(s._map(texts, p), pairs, len(s)) for s, p in self._spaces])
+        cosines = [pair_cosines(s._map(texts, p), pairs, len(s)) for s, p in self._spaces]
+        return shares(self._spaces, cosines).sum(axis=0)
 
     def _reasons(self, a: Text, b: Text) -> Iterable[Reason]:
         texts = [words_of(a.pieces), words_of(b.pieces)]

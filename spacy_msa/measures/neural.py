@@ -1,6 +1,7 @@
 """all-MiniLM-L6-v2 on ONNX Runtime: the `[neural]` extra."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -62,6 +63,14 @@ class MiniLM:
                 }
                 vectors[batch] = self._session.run(None, inputs)[0].mean(axis=1)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def load_minilm(neural: bool | PathLike) -> MiniLM:
+    """The model that a `neural=` option names, opened once in a process."""
+    return _open(None if isinstance(neural, bool) else Path(neural))
+
+
+_open = lru_cache(2)(MiniLM)
 
 
 def _download() -> Path:

@@ -59,8 +59,7 @@ class Stasis(Measure):
         terms = weight * semantic_terms(batch, closest, self.parameters)
         aligned: dict[str, float] = {}
         for token in np.flatnonzero(terms).tolist():
-            words = dict.fromkeys(map(batch.word, sorted([token, closest.tokens[token]])))
-            label = " ~ ".join(words)
+            label = batch.label(token, closest.tokens[token])
             aligned[label] = aligned.get(label, 0) + float(terms[token])
         yield from (Reason("word", label, share) for label, share in aligned.items())
         order = float(order_similarity(batch, closest, self.parameters)[0])

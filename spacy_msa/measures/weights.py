@@ -4,14 +4,13 @@ import json
 import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from spacy_msa.errors import StorageError
 from spacy_msa.measures.measure import Scores
-from spacy_msa.storage import PathLike, check_format, replacing
+from spacy_msa.storage import PathLike, check_format, read_stored, replacing
 
 FORMAT = "spacy-msa hybrid weights"
 VERSION = 1
@@ -59,11 +58,7 @@ class Weights:
 
     @classmethod
     def load(cls, path: PathLike) -> "Weights":
-        try:
-            content = json.loads(Path(path).read_bytes())
-        except (OSError, ValueError) as error:
-            raise StorageError(f"Cannot read the weights {path}: {error}. {_REMEDY}") from None
-        return cls.from_json(content, path)
+        return cls.from_json(read_stored(path, "weights", _REMEDY), path)
 
 
 def logistic(value: Any) -> Scores:
