@@ -18,6 +18,7 @@ from spacy_msa.limits import MAX_POST_CHARACTERS
 
 Process = Callable[[str], object]
 
+WARM_UP = "Sooo thnksfor the tabels :) #wakeupsleepyhead 🙂 cafÃ©"  # Each loads what it needs.
 RUNS = {
     "One letter": ("", "a"),
     "Digits": ("", "1"),
@@ -43,6 +44,8 @@ def report(data: Path, count: int = 100_000) -> str:
 def both_rates(every_step: bool, data: Path, count: int) -> list[float]:
     jobs = [partial(each_of, setup(every_step)) for setup in (ours, theirs)]
     posts = tweets(data, count)
+    for job in jobs:
+        job([WARM_UP])
     gc.freeze()  # Neither pays for collecting what the other imports.
     return rates_in_turns(posts, 5_000, *jobs)
 

@@ -7,7 +7,7 @@ from math import fsum
 from spacy_msa.clustering.phrases import LONGEST_PHRASE, Phrase, find_phrases, is_compound_tag
 from spacy_msa.clustering.terms import keys_of
 from spacy_msa.normalization.frequencies import zipf
-from spacy_msa.normalization.pieces import Kind, Piece
+from spacy_msa.normalization.pieces import WORD, Piece
 
 WORD_COST = 0.14
 RECURRENCE_BONUS = 0.5
@@ -85,7 +85,7 @@ class Namer:
 
 def _is_common_word(piece: Piece) -> bool:
     word = piece.text
-    return piece.kind is Kind.WORD and word.islower() and len(word) > 2 and zipf(word) < VAGUE_ZIPF
+    return piece.kind is WORD and word.islower() and len(word) > 2 and zipf(word) < VAGUE_ZIPF
 
 
 def _roots(phrase: Phrase) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from spacy_msa.clustering.terms import TAGS, is_tag, keys_of
-from spacy_msa.normalization.pieces import Kind, Piece
+from spacy_msa.normalization.pieces import HASHTAG, Piece
 
 LONGEST_PHRASE = 6
 
@@ -73,7 +73,7 @@ def _runs(pieces: Iterable[Piece], barred: Set[str]) -> Iterator[list[Piece]]:
 
 
 def _shown(piece: Piece) -> str:
-    if piece.kind is Kind.HASHTAG:
+    if piece.kind is HASHTAG:
         return piece.original if is_compound_tag(piece) else piece.original[1:]
     return piece.text.lower() if piece.text.lower() in _LINKS else piece.text
 

@@ -16,7 +16,7 @@ from spacy_msa.concepts.analyzer import stem
 from spacy_msa.lexicon.function_words import FUNCTION_WORDS, NEGATIONS
 from spacy_msa.normalization.frequencies import zipf
 from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.normalization.pieces import Kind, Piece
+from spacy_msa.normalization.pieces import CASHTAG, HASHTAG, NUMBER, PUNCTUATION, WORD, Piece
 
 LONGEST_TERM = 50
 TERMS_PER_POST = 500
@@ -38,7 +38,7 @@ _FOREIGN = frozenset(
     """.split()  # noqa: SIM905
 )
 _SKIPPED = FUNCTION_WORDS | NEGATIONS | _FILLERS | _FOREIGN
-TAGS = (Kind.HASHTAG, Kind.CASHTAG)
+TAGS = (HASHTAG, CASHTAG)
 
 # Correcting spelling takes long, and a story's words are mostly spelt right.
 cut = Normalizer(spelling=False).pieces
@@ -100,9 +100,9 @@ def read_terms(texts: Iterable[str]) -> Terms:
 @lru_cache(2**16)
 def terms_of(piece: Piece) -> tuple[tuple[str, str], ...]:
     """Each term in a piece, as its key and its word. A tag counts whole and by its words."""
-    if piece.kind not in (Kind.WORD, Kind.NUMBER, *TAGS):
+    if piece.kind not in (WORD, NUMBER, *TAGS):
         return ()
-    if piece.kind is Kind.WORD and piece.step == "slang" and len(piece.words) > 1:
+    if piece.kind is WORD and piece.step == "slang" and len(piece.words) > 1:
         return ()  # "Laughing out loud" is not about laughing.
     words = [word for word in piece.words if len(word) > 1 and word not in _SKIPPED]
     terms = {stem(_plain(word)): word for word in words}
@@ -128,9 +128,9 @@ def _plain(word: str) -> str:
 
 def _openers(pieces: list[Piece]) -> list[Piece]:
     """The words that may begin a sentence, whose capital says nothing."""
-    befores = [Kind.PUNCTUATION, *(piece.kind for piece in pieces)]
+    befores = [PUNCTUATION, *(piece.kind for piece in pieces)]
     return [
         piece
         for before, piece in zip(befores, pieces, strict=False)
-        if piece.kind is Kind.WORD and before is not Kind.WORD
+        if piece.kind is WORD and before is not WORD
     ]

@@ -4,35 +4,26 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from spacy_msa.normalization.frequencies import zipf
-from spacy_msa.normalization.pieces import Kind, Piece
+from spacy_msa.normalization.pieces import WORD, Piece
 from spacy_msa.normalization.rules import Rule, word_classes
 
 Settle = Callable[["Context", int], Piece]
 
 _REACH = 30  # Pieces on either side. A bound keeps the longest posts linear.
-_WORD = Kind.WORD  # Looking a member up is slow in Python 3.11.
 _LONGEST_WORD = 40
 _EDGE = frozenset({"START", "END"})
 _AND = frozenset({"and"})
 
 
-class Doubt(Piece):
-    """A piece as it stands if the post has nothing to say. `settle` asks the post."""
-
-    settle: Settle
-
-
-def doubt(piece: Piece, settle: Settle) -> Doubt:
-    doubtful = Doubt._make(piece)
-    doubtful.settle = settle
-    return doubtful
+def doubt(piece: Piece, settle: Settle) -> Piece:
+    return Piece(piece.kind, piece.original, piece.text, piece.words, piece.step, settle)
 
 
 def settle_all(pieces: list[Piece]) -> list[Piece]:
     """Replace each doubt, from left to right."""
     context = None
     for at, piece in enumerate(pieces):
-        if type(piece) is Doubt:
+        if piece.settle:
             context = context or Context(pieces)
             pieces[at] = piece.settle(context, at)
     return pieces
@@ -51,8 +42,8 @@ class Context:
         within = Context([*left, *inner, *right], self)
         stop = len(within.pieces) - len(right)
         for place in range(len(left), stop):
-            if type(piece := within.pieces[place]) is Doubt:
-                within.pieces[place] = piece.settle(within, place)
+            if settle := within.pieces[place].settle:
+                within.pieces[place] = settle(within, place)
         return within.pieces[len(left) : stop]
 
     def first_fitting(self, rules: Iterable[Rule], word: str, at: int) -> Rule | None:
@@ -69,7 +60,7 @@ class Context:
     def spelling_of(self, letters: str, at: int) -> list[str] | None:
         """The words in which the post itself spells a hashtag's letters, if it does."""
         nearby = self.pieces[max(0, at - _REACH) : at + _REACH]
-        words = [piece.original for piece in nearby if piece.kind is _WORD]
+        words = [piece.original for piece in nearby if piece.kind is WORD]
         if letters not in "".join(words).lower():
             return None
         for start in range(len(words)):
@@ -106,7 +97,7 @@ class Context:
         if self._post:
             return self._post._is_shouting()
         if self._shouting is None:
-            cases = [piece.original.isupper() for piece in self.pieces if piece.kind is _WORD]
+            cases = [piece.original.isupper() for piece in self.pieces if piece.kind is WORD]
             self._shouting = 2 * (sum(cases) - 1) > len(cases) - 1
         return self._shouting
 

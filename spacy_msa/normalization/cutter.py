@@ -1,14 +1,23 @@
 """Cutting a post into pieces.
 
 A token, which is what lies between spaces, is cut once and remembered. A piece that the rest of
-the post has a say in is remembered as a `Doubt`, and settled afresh in each post.
+the post has a say in is remembered as a doubt, and settled afresh in each post.
 """
 
 import re
 from collections.abc import Iterator
 
-from spacy_msa.normalization.context import Doubt, doubt, settle_all
-from spacy_msa.normalization.pieces import Kind, Piece
+from spacy_msa.normalization.context import doubt, settle_all
+from spacy_msa.normalization.pieces import (
+    EMOTICON,
+    HASHTAG,
+    MENTION,
+    PUNCTUATION,
+    URL,
+    WORD,
+    Kind,
+    Piece,
+)
 from spacy_msa.normalization.reader import Reader
 from spacy_msa.normalization.repair import Repaired, may_need_repair
 from spacy_msa.normalization.scanner import scan
@@ -17,9 +26,10 @@ from spacy_msa.normalization.settings import Settings
 _GENERATION = 100_000  # Tokens. One that is not seen for a whole generation is forgotten.
 _LONGEST_TOKEN = 60
 _MOST_PARTS = 12  # Of a word that the user lists.
+_FACES = frozenset({"xD", "XD", "xd"})
 # Nearly all new tokens are one of these, and need no scanner.
 _SIMPLE = re.compile(
-    r"(?P<link>https?://[\w./-]*\w)"
+    r"(?P<link>https?://[\w./-]*[\w…])|(?P<mention>@\w+)(?P<colon>:?)"
     r"|(?P<open>[\"“(]?)(?!https?:)"
     r"(?:(?P<word>[a-zA-Z]+(?:['’][a-z]{1,2})?|[a-zA-Zà-öø-ÿА-я]+)|(?P<tag>#[a-zA-Z]\w*|@\w+))"
     r"(?P<close>[:)]|\.*|!*|\?*|[,\"”])",
@@ -53,10 +63,13 @@ class Cutter:
             return ()
         if token in self._older:
             pieces = self._older[token]
+        elif token.isascii() and token.isalpha() and token not in _FACES and not self._has_own:
+            pieces = (self._reader.word(token),)
         elif not self._has_own and (simple := _SIMPLE(token)):
-            link, opening, word, tag, closing = simple.groups()
-            if link:  # Not remembered, since most links are seen once.
-                return (self._reader.tag_or_symbol(Kind.URL, link),)
+            link, mention, colon, opening, word, tag, closing = simple.groups()
+            if link or mention:  # Not remembered, since most are seen once.
+                piece = self._reader.tag_or_symbol(URL if link else MENTION, link or mention)
+                return (piece, self._reader.mark(colon, piece)) if colon else (piece,)
             pieces = self._cut_simple(opening, word, tag, closing)
         elif may_need_repair(token):
             pieces = tuple(self._cut_repaired(token))
@@ -73,11 +86,11 @@ class Cutter:
             core = self._cut_token(word or tag)
             ending = (self._reader.mark(closing, core[-1]),) if closing else ()
             return self._cut_token(opening) + core + ending
-        if word in ("xD", "XD", "xd"):
-            return (self._reader.tag_or_symbol(Kind.EMOTICON, word),)
+        if word in _FACES:
+            return (self._reader.tag_or_symbol(EMOTICON, word),)
         if word:
             return (self._reader.word(word),)
-        return (self._reader.tag_or_symbol(Kind.HASHTAG if tag[0] == "#" else Kind.MENTION, tag),)
+        return (self._reader.tag_or_symbol(HASHTAG, tag),)
 
     def _cut_repaired(self, token: str) -> Iterator[Piece]:
         repaired = Repaired(token, self._settings)
@@ -94,13 +107,13 @@ class Cutter:
         piece, done = None, 0
         for kind, start, end in self._with_users_words(token) if self._has_own else scan(token):
             text = token[start:end]
-            if kind is Kind.PUNCTUATION and piece and start == done:
+            if kind is PUNCTUATION and piece and start == done:
                 piece = self._reader.mark(text, piece)
             elif end == 1 and _PUBLIC_REPLY(token) and self._settings.mentions == "drop":
                 piece = Piece(kind, text, "", (), "mentions")
-            elif kind is Kind.WORD and (_JOINED_BEFORE(token, start) or _JOINED_AFTER(token, end)):
+            elif kind is WORD and (_JOINED_BEFORE(token, start) or _JOINED_AFTER(token, end)):
                 piece = self._reader.read(kind, text, joined=True)
-            elif text != token and kind in (Kind.WORD, Kind.HASHTAG) and _SIMPLE(text):
+            elif text != token and kind in (WORD, HASHTAG) and _SIMPLE(text):
                 piece = self._cut_token(text)[0]
             else:
                 piece = self._reader.read(kind, text)
@@ -115,18 +128,18 @@ class Cutter:
                 continue
             ends = (stop for _, _, stop in found[at + 1 : at + _MOST_PARTS])
             done = max((e for e in ends if self._reader.is_users(token[start:e])), default=end)
-            yield Kind.WORD if done > end else kind, start, done
+            yield WORD if done > end else kind, start, done
 
 
 def _removed(repaired: Repaired, token: str, start: int, end: int) -> Iterator[Piece]:
     """What a repair removed, or turned into white space, between two pieces."""
     if original := token[start:end].strip():
-        yield Piece(Kind.PUNCTUATION, original, "", (), repaired.step(start, end))
+        yield Piece(PUNCTUATION, original, "", (), repaired.step(start, end))
 
 
 def _before_repair(piece: Piece, original: str, step: str) -> Piece:
     """A piece of repaired text, as a piece of the text that was repaired."""
     restored = Piece(piece.kind, original, piece.text, piece.words, piece.step or step)
-    if isinstance(piece, Doubt):
-        return doubt(restored, lambda *at: _before_repair(piece.settle(*at), original, step))
+    if settle := piece.settle:
+        return doubt(restored, lambda *at: _before_repair(settle(*at), original, step))
     return restored

@@ -1,8 +1,9 @@
 """The typed pieces that a post is cut into, and that the rest of the engine works on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any
 
 
 class Kind(StrEnum):
@@ -18,13 +19,21 @@ class Kind(StrEnum):
     PUNCTUATION = "punctuation"
 
 
-class Piece(NamedTuple):
-    """One thing in a post. It has no offsets, so equal pieces are shared and can key a cache.
+# Python 3.11 takes ten times as long to find `Kind.WORD` as `WORD`.
+WORD, NUMBER, HASHTAG, CASHTAG, MENTION, URL, RETWEET, EMOJI, EMOTICON, PUNCTUATION = Kind
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    """One thing in a post. Posts share their pieces, which have no offsets and must not be changed.
 
     `original` is how the post spells it and `text` is what stands for it in the normalised text
     ("" if it is dropped). `words` holds the lower-case words of `text`: ("do", "not") for "don't",
     ("happy", "friday") for "#happyfriday", and nothing for punctuation or a dropped mention.
     `step` names the setting that made `text` differ from `original`.
+
+    A piece that the rest of the post has a say in is a doubt. It stands as it would alone, and
+    `settle` gives the final piece from the post's `Context` and the piece's place in it.
     """
 
     kind: Kind
@@ -32,6 +41,7 @@ class Piece(NamedTuple):
     text: str
     words: tuple[str, ...]
     step: str = ""
+    settle: "Callable[[Any, int], Piece] | None" = field(default=None, repr=False)
 
 
 def words_of(pieces: Iterable[Piece]) -> list[str]:

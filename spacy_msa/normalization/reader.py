@@ -4,24 +4,36 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import accumulate, pairwise
 
-from spacy_msa.normalization.context import Context, Doubt, doubt
+from spacy_msa.normalization.context import Context, doubt
 from spacy_msa.normalization.hashtags import split_hashtag
-from spacy_msa.normalization.pieces import Kind, Piece
+from spacy_msa.normalization.pieces import (
+    EMOJI,
+    EMOTICON,
+    HASHTAG,
+    MENTION,
+    NUMBER,
+    PUNCTUATION,
+    RETWEET,
+    URL,
+    WORD,
+    Kind,
+    Piece,
+)
 from spacy_msa.normalization.rules import UNCHANGED, Rule
 from spacy_msa.normalization.settings import Settings, key_of
 from spacy_msa.normalization.symbols import emoji_name, emoticon_name
 from spacy_msa.normalization.words import Readings, recased
 
-_MASKS = {Kind.MENTION: "@user", Kind.URL: "http"}
+_MASKS = {MENTION: "@user", URL: "http"}
 _STEPS = {
-    Kind.HASHTAG: "hashtags",
-    Kind.MENTION: "mentions",
-    Kind.URL: "links",
-    Kind.RETWEET: "retweets",
-    Kind.EMOJI: "emoji",
-    Kind.EMOTICON: "emoticons",
+    HASHTAG: "hashtags",
+    MENTION: "mentions",
+    URL: "links",
+    RETWEET: "retweets",
+    EMOJI: "emoji",
+    EMOTICON: "emoticons",
 }
-_WORDLESS = frozenset({Kind.PUNCTUATION, Kind.URL, Kind.RETWEET})
+_WORDLESS = frozenset({PUNCTUATION, URL, RETWEET})
 _MARKERS = frozenset({"RT", "Rt", "rt", "MT", "mt"})
 _USUAL_MARKS = frozenset([*'.,!?"”)-/', "...", "…"])  # Shared, to spare the garbage collector.
 _LINK_STUBS = frozenset({"ht", "htt", "http", "https"})
@@ -45,7 +57,7 @@ class Reader:
             if meaning is None:
                 return Piece(kind, text, text, _words(kind, text))
             return self._changed(kind, text, meaning, "replacements")
-        if kind is Kind.WORD:
+        if kind is WORD:
             return self.word(text, joined=joined)
         if kind in _STEPS:
             return self.tag_or_symbol(kind, text)
@@ -57,10 +69,10 @@ class Reader:
         if not previous.text and text in (":", "'s", "’s") and previous.kind in _STEPS:
             return _mark(text, previous.step)
         is_plain = text in _USUAL_MARKS and not self._users
-        return _mark(text) if is_plain or text == ":" else self.read(Kind.PUNCTUATION, text)
+        return _mark(text) if is_plain or text == ":" else self.read(PUNCTUATION, text)
 
     def _kept(self, kind: Kind, text: str) -> Piece:
-        if self._settings.lowercase and text != text.lower() and kind is not Kind.URL:
+        if self._settings.lowercase and text != text.lower() and kind is not URL:
             return Piece(kind, text, text.lower(), _words(kind, text), "lowercase")
         return Piece(kind, text, text, _words(kind, text))
 
@@ -72,13 +84,13 @@ class Reader:
         return Piece(kind, original, lower if self._settings.lowercase else text, words, step)
 
     def word(self, word: str, *, joined: bool = False) -> Piece:
-        plain = self._kept(Kind.NUMBER if word[0].isdigit() else Kind.WORD, word)
+        plain = self._kept(NUMBER if word[0].isdigit() else WORD, word)
         rules = self._readings.of(word, joined)
         if word in _MARKERS and not joined:
-            marker = self.tag_or_symbol(Kind.RETWEET, word)
+            marker = self.tag_or_symbol(RETWEET, word)
             return doubt(plain, partial(self._settle_marker, marker, plain, rules))
         if word in _LINK_STUBS:
-            return doubt(plain, partial(_settle_stub, self.read(Kind.URL, word), plain))
+            return doubt(plain, partial(_settle_stub, self.read(URL, word), plain))
         if not rules:
             return plain
         if rules[0].is_certain:
@@ -89,7 +101,7 @@ class Reader:
         if rule is None or rule.meaning == UNCHANGED:
             return plain
         word = plain.original
-        return self._changed(Kind.WORD, word, recased(rule.meaning, word), rule.step)
+        return self._changed(WORD, word, recased(rule.meaning, word), rule.step)
 
     def tag_or_symbol(self, kind: Kind, text: str) -> Piece:
         step = _STEPS[kind]
@@ -101,15 +113,15 @@ class Reader:
         if action == "mask":
             return Piece(kind, text, _MASKS[kind], (), step if text != _MASKS[kind] else "")
         if action == "words":
-            name = emoji_name(text) if kind is Kind.EMOJI else emoticon_name(text)
+            name = emoji_name(text) if kind is EMOJI else emoticon_name(text)
             return self._changed(kind, text, name, step)
         body = text.lstrip("#@").replace("@", ".").partition(".")[0]
         words, is_sure = ([body], True) if self.is_users(body) else split_hashtag(body)
-        if kind is Kind.MENTION:
+        if kind is MENTION:
             return self._changed(kind, text, " ".join(words), step)
         inner = self._inner(words)
         piece = self._hashtag(text, inner)
-        if is_sure and Doubt not in map(type, inner):
+        if is_sure and not _has_doubt(inner):
             return piece
         return doubt(piece, partial(self._settle_hashtag, piece, inner, is_sure))
 
@@ -119,7 +131,7 @@ class Reader:
 
     def _hashtag(self, tag: str, inner: list[Piece]) -> Piece:
         text = " ".join([piece.text or piece.original for piece in inner])
-        return self._changed(Kind.HASHTAG, tag, text, "hashtags")
+        return self._changed(HASHTAG, tag, text, "hashtags")
 
     def _settle_word(self, plain: Piece, rules: tuple[Rule, ...], post: Context, at: int) -> Piece:
         return self._apply(post.first_fitting(rules, plain.original, at), plain)
@@ -132,9 +144,9 @@ class Reader:
     ) -> Piece:
         """A marker comes before a mention or opens the post. "Please RT" is a verb."""
         for piece in post.pieces[at + 1 : at + 3]:
-            if piece.kind is Kind.MENTION:
+            if piece.kind is MENTION:
                 return marker
-            if piece.kind is not Kind.PUNCTUATION:
+            if piece.kind is not PUNCTUATION:
                 break
         word = self._settle_word(plain, rules, post, at)
         opens = not any(piece.words for piece in post.pieces[max(0, at - 9) : at])
@@ -147,14 +159,18 @@ class Reader:
         if not is_sure and (spelt := post.spelling_of(body.lower(), at)):
             cuts = pairwise([0, *accumulate(map(len, spelt))])
             inner = self._inner([body[start:end] for start, end in cuts])
-        elif Doubt not in map(type, inner):
-            return Piece._make(piece)
+        elif not _has_doubt(inner):
+            return piece
         return self._hashtag(piece.original, post.settle_within(at, inner))
+
+
+def _has_doubt(pieces: list[Piece]) -> bool:
+    return any(piece.settle for piece in pieces)
 
 
 @cache
 def _mark(text: str, dropped_by: str = "") -> Piece:
-    return Piece(Kind.PUNCTUATION, text, "" if dropped_by else text, (), dropped_by)
+    return Piece(PUNCTUATION, text, "" if dropped_by else text, (), dropped_by)
 
 
 def _settle_stub(link: Piece, plain: Piece, post: Context, at: int) -> Piece:
@@ -168,7 +184,7 @@ def _words(kind: Kind, text: str) -> tuple[str, ...]:
     if kind in _WORDLESS:
         return ()
     word = text if text.islower() else text.lower()
-    if word.isalnum() or kind in (Kind.NUMBER, Kind.EMOJI, Kind.EMOTICON):
+    if word.isalnum() or kind in (NUMBER, EMOJI, EMOTICON):
         return (word,)
     word = word.replace("’", "'").removesuffix("'s").strip("#@$'")
     return (word.replace(".", "") if word[1:2] == "." else word,) if word else ()
