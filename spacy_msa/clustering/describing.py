@@ -11,7 +11,7 @@ from spacy_msa.clustering.collection import Collection
 from spacy_msa.clustering.naming import Namer
 from spacy_msa.clustering.partition import Labels, agreement, members, sums
 from spacy_msa.clustering.story import Cluster
-from spacy_msa.clustering.terms import TAGS, Terms, cut, is_tag, keys_of
+from spacy_msa.clustering.terms import TAGS, Terms, cut, is_tag, keys_in, keys_of
 from spacy_msa.clustering.themes import story_concepts, title_pieces
 from spacy_msa.concepts.settings import TunedSpace
 from spacy_msa.normalization.pieces import Piece
@@ -103,7 +103,7 @@ def _hashtags(sample: Sequence[Sequence[Piece]], barred: Set[str]) -> tuple[str,
         piece.original
         for pieces in sample
         for piece in pieces
-        if piece.kind in TAGS and barred.isdisjoint(keys_of([piece]))
+        if piece.kind in TAGS and barred.isdisjoint(keys_in(piece))
     )
     tags = Counter(spelling.lower() for spelling in spellings.elements())
     usual = {spelling.lower(): spelling for spelling, _ in reversed(spellings.most_common())}

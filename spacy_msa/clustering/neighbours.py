@@ -1,11 +1,15 @@
 """Nearest neighbours among sparse rows, in time that grows in step with the number of rows."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import numpy as np
-from numba import njit
+from numba import config, njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 POSTINGS = 150
+QUERIES_PER_TASK = 1000
 
 
 def nearest(
@@ -17,7 +21,15 @@ def nearest(
     then scored in full. Weights are positive. Where rows run out, the row is -1 and its product 0.
     """
     postings = strongest(csr_array(rows.T), POSTINGS)
-    return _search(_arrays(queries), _arrays(rows), _arrays(postings), count)
+    search = partial(_search, _arrays(rows), _arrays(postings), count)
+    starts, columns, weights = _arrays(queries)
+    threads = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+    # Each task allocates arrays as wide as the matrices, so there are only a few for each thread.
+    step = max(QUERIES_PER_TASK, len(starts) // (4 * threads))
+    tasks = [(starts[at : at + step + 1], columns, weights) for at in range(0, len(starts), step)]
+    with ThreadPoolExecutor(threads) as pool:
+        found, products = zip(*pool.map(search, tasks), strict=True)
+    return np.concatenate(found), np.concatenate(products)
 
 
 def strongest(matrix: csr_array, count: int) -> csr_array:
@@ -74,15 +86,15 @@ def _insert(items: NDArray, scores: NDArray, held: int, item: int, score: np.flo
     return min(held + 1, len(scores))
 
 
-@njit(cache=True)
-def _search(queries: tuple, rows: tuple, postings: tuple, count: int) -> tuple[NDArray, NDArray]:
+@njit(cache=True, nogil=True)
+def _search(rows: tuple, postings: tuple, count: int, queries: tuple) -> tuple[NDArray, NDArray]:
     query_starts, query_columns, query_weights = queries
     row_starts, row_columns, row_weights = rows
     posting_starts, posting_rows, posting_weights = postings
     found = np.full((len(query_starts) - 1, count), -1, np.int32)
     products = np.zeros(found.shape, np.float32)
     query = np.zeros(len(posting_starts) - 1, np.float32)
-    partial = np.zeros(len(row_starts) - 1, np.float32)
+    sums = np.zeros(len(row_starts) - 1, np.float32)
     touched = np.empty(len(posting_rows), np.int32)
     nominees = np.empty(2 * count + 2, np.int32)
     bounds = np.empty(len(nominees), np.float32)
@@ -95,13 +107,13 @@ def _search(queries: tuple, rows: tuple, postings: tuple, count: int) -> tuple[N
             for place in range(posting_starts[column], posting_starts[column + 1]):
                 row = posting_rows[place]
                 touched[seen] = row
-                seen += partial[row] == 0
-                partial[row] += query_weights[entry] * posting_weights[place]
+                seen += sums[row] == 0
+                sums[row] += query_weights[entry] * posting_weights[place]
         held = 0
         for row in touched[:seen]:
-            if partial[row] > (0 if held < len(bounds) else bounds[-1]):
-                held = _insert(nominees, bounds, held, row, partial[row])
-            partial[row] = 0
+            if sums[row] > (0 if held < len(bounds) else bounds[-1]):
+                held = _insert(nominees, bounds, held, row, sums[row])
+            sums[row] = 0
         kept = 0
         for row in nominees[:held]:
             product = np.float32(0)

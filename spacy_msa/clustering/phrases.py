@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
-from spacy_msa.clustering.terms import TAGS, is_tag, keys_of
+from spacy_msa.clustering.terms import TAGS, is_tag, keys_in
 from spacy_msa.normalization.pieces import HASHTAG, Piece
 
 LONGEST_PHRASE = 6
@@ -33,10 +33,10 @@ def find_phrases(
     """Every phrase that begins and ends with a telling term, in texts that each have some votes."""
     found: dict[tuple, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for pieces, votes in sources:
-        for run in _runs(pieces, barred):
-            keys = tuple(tuple(keys_of([piece])) for piece in run)
-            words = tuple(map(_shown, run))
+        for run in filter(None, _runs(pieces, barred)):
+            keys = tuple(map(keys_in, run))
             places = [at for at, held in enumerate(keys) if not telling.isdisjoint(held)]
+            words = tuple(map(_shown, run)) if places else ()
             for rank, start in enumerate(places):
                 for end in places[rank : rank + LONGEST_PHRASE]:
                     if end - start < LONGEST_PHRASE:
@@ -55,7 +55,7 @@ def _runs(pieces: Iterable[Piece], barred: Set[str]) -> Iterator[list[Piece]]:
     """The stretches that read as a phrase. A tag of several words stands alone."""
     run: list[Piece] = []
     for piece in pieces:
-        keys = keys_of([piece])
+        keys = keys_in(piece)
         if piece.original == "-":
             continue
         if not barred.isdisjoint(keys) or not (keys or piece.text.lower() in _LINKS):

@@ -23,6 +23,7 @@ from spacy_msa.garbage import collector_paused
 from spacy_msa.posts.post import Post, as_posts
 
 
+@collector_paused()
 def cluster(
     posts: Iterable[Post | str],
     *,
@@ -45,8 +46,7 @@ def cluster(
 
     collection = collapse(list(as_posts(posts)))
     copies = collection.copies
-    with collector_paused():
-        terms = read_terms(post.text for post in collection.originals)
+    terms = read_terms(post.text for post in collection.originals)
     weights = term_weights(terms)
     vectors = unit(weighted(terms.matrix, weights))
     field = Field(vectors, term_salience(terms), related_terms(terms, tuned))

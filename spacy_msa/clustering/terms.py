@@ -2,10 +2,10 @@
 
 import unicodedata
 from array import array
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +16,10 @@ from spacy_msa.concepts.analyzer import stem
 from spacy_msa.lexicon.function_words import FUNCTION_WORDS, NEGATIONS
 from spacy_msa.normalization.frequencies import zipf
 from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.normalization.pieces import CASHTAG, HASHTAG, NUMBER, PUNCTUATION, WORD, Piece
+from spacy_msa.normalization.pieces import CASHTAG, HASHTAG, NUMBER, WORD, Piece
 
 LONGEST_TERM = 50
-TERMS_PER_POST = 500
+PIECES_PER_POST = 1000
 
 # Word counts come mostly from edited prose, so these would pass for rare and telling.
 _FILLERS = frozenset(
@@ -39,6 +39,7 @@ _FOREIGN = frozenset(
 )
 _SKIPPED = FUNCTION_WORDS | NEGATIONS | _FILLERS | _FOREIGN
 TAGS = (HASHTAG, CASHTAG)
+_WORDED = (WORD, NUMBER, *TAGS)
 
 # Correcting spelling takes long, and a story's words are mostly spelt right.
 cut = Normalizer(spelling=False).pieces
@@ -64,43 +65,33 @@ class Terms(NamedTuple):
 
 
 def read_terms(texts: Iterable[str]) -> Terms:
-    numbers: dict[str, int] = {}
+    """Posts share their pieces, so each distinct piece is read once, and arrays do the counting."""
+    pieces, in_texts = _distinct_pieces(texts)
+    uses = np.bincount(in_texts.indices, minlength=len(pieces))
+    inner_uses = uses - np.bincount(_openers(pieces, in_texts), minlength=len(pieces))
+    is_named = np.array([piece.kind in TAGS or piece.text[:1].isupper() for piece in pieces], bool)
+
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    forms: dict[str, dict[str, int]] = defaultdict(dict)
     columns, starts = array("i"), array("i", [0])
-    uses: Counter[Piece] = Counter()
-    openers: Counter[Piece] = Counter()
-    for text in texts:
-        pieces = cut(text)
-        worded = [piece for piece in pieces if piece.words]
-        keys = dict.fromkeys(keys_of(worded))
-        columns.extend(
-            [numbers.setdefault(key, len(numbers)) for key in islice(keys, TERMS_PER_POST)]
-        )
-        starts.append(len(columns))
-        uses.update(worded)
-        openers.update(_openers(pieces))
-
-    forms: list[Counter[str]] = [Counter() for _ in numbers]
-    capitals, inside = np.zeros((2, len(numbers)))
-    for piece, count in uses.items():
+    for piece, used in zip(pieces, uses.tolist(), strict=True):
         for key, word in terms_of(piece):
-            if (number := numbers.get(key)) is not None:
-                forms[number][word] += count
-                inside[number] += count - openers[piece]
-                if piece.kind in TAGS or piece.text[:1].isupper():
-                    capitals[number] += count - openers[piece]
-    matrix = csr_array(
-        (np.ones(len(columns), np.float32), np.array(columns), np.array(starts)),
-        shape=(len(starts) - 1, len(numbers)),
+            columns.append(numbers[key])
+            forms[key][word] = forms[key].get(word, 0) + used
+        starts.append(len(columns))
+    in_pieces = _ones(columns, starts, len(numbers))
+    return Terms(
+        (in_texts @ in_pieces).sign(),
+        list(numbers),
+        [max(counts, key=counts.__getitem__) for counts in forms.values()],
+        np.array([max(map(zipf, counts)) for counts in forms.values()]),
+        (inner_uses * is_named) @ in_pieces / np.maximum(inner_uses @ in_pieces, 1),
     )
-    words = [max(counts, key=counts.__getitem__) for counts in forms]
-    zipfs = np.array([max(map(zipf, counts)) for counts in forms])
-    return Terms(matrix, list(numbers), words, zipfs, capitals / np.maximum(inside, 1))
 
 
-@lru_cache(2**16)
 def terms_of(piece: Piece) -> tuple[tuple[str, str], ...]:
     """Each term in a piece, as its key and its word. A tag counts whole and by its words."""
-    if piece.kind not in (WORD, NUMBER, *TAGS):
+    if piece.kind not in _WORDED:
         return ()
     if piece.kind is WORD and piece.step == "slang" and len(piece.words) > 1:
         return ()  # "Laughing out loud" is not about laughing.
@@ -111,8 +102,13 @@ def terms_of(piece: Piece) -> tuple[tuple[str, str], ...]:
     return tuple((key, word) for key, word in terms.items() if 0 < len(key) <= LONGEST_TERM)
 
 
-def keys_of(pieces: Iterable[Piece]) -> list[str]:
-    return [key for piece in pieces for key, _ in terms_of(piece)]
+@lru_cache(2**16)
+def keys_in(piece: Piece) -> tuple[str, ...]:
+    return tuple([key for key, _ in terms_of(piece)])
+
+
+def keys_of(pieces: Iterable[Piece]) -> Iterable[str]:
+    return chain.from_iterable(map(keys_in, pieces))
 
 
 def is_tag(key: str) -> bool:
@@ -126,11 +122,24 @@ def _plain(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
 
 
-def _openers(pieces: list[Piece]) -> list[Piece]:
+def _distinct_pieces(texts: Iterable[str]) -> tuple[list[Piece], csr_array]:
+    """The pieces, and a row for each text that lists its own in order."""
+    numbers: dict[Piece, int] = defaultdict(count().__next__)
+    columns, starts = array("i"), array("i", [0])
+    for text in texts:
+        columns.extend(map(numbers.__getitem__, cut(text)[:PIECES_PER_POST]))
+        starts.append(len(columns))
+    return list(numbers), _ones(columns, starts, len(numbers))
+
+
+def _ones(columns: Sequence[int], starts: Sequence[int], width: int) -> csr_array:
+    parts = np.ones(len(columns), np.float32), np.array(columns), np.array(starts)
+    return csr_array(parts, shape=(len(starts) - 1, width))
+
+
+def _openers(pieces: list[Piece], in_texts: csr_array) -> NDArray[np.int32]:
     """The words that may begin a sentence, whose capital says nothing."""
-    befores = [PUNCTUATION, *(piece.kind for piece in pieces)]
-    return [
-        piece
-        for before, piece in zip(befores, pieces, strict=False)
-        if piece.kind is WORD and before is not WORD
-    ]
+    is_word = np.array([piece.kind is WORD for piece in pieces], bool)[in_texts.indices]
+    follows_word = np.append(False, is_word)
+    follows_word[in_texts.indptr] = False
+    return in_texts.indices[is_word & ~follows_word[:-1]]

@@ -71,12 +71,11 @@ def rewrite(post: str, pieces: list[Piece], settings: Settings) -> Normalized:
         if left is None:
             edits = _trimmed(dropped, 0, start, settings.whitespace) if start else dropped
             dropped = []
-        elif (
-            (piece.step or left.step)
-            if start == kept_to
-            else (start - kept_to > 1 or dropped or post[kept_to] != " ")
+        elif dropped or (
+            (piece.step or left.step) if start == kept_to else post[kept_to:start] != " "
         ):
-            edits += _between(left, piece, dropped, kept_to, post[kept_to:start], settings.whitespace)
+            gap = post[kept_to:start]
+            edits += _between(left, piece, dropped, kept_to, gap, settings.whitespace)
             dropped = []
         if piece.step:
             edits.append((start, end, piece.step, piece.text))
