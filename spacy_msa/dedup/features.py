@@ -92,7 +92,7 @@ def _pop_tail(tokens: list[str]) -> tuple[list[str], bool, bool]:
         last = tokens[-1]
         cut = cut or last.endswith(_ELLIPSES)
         if last[0] in "#@":
-            if len(tokens) > 1 and tokens[-2] in words.INTRODUCERS:
+            if _introduces(tokens[-3:-1]):
                 break
             tail.append(last)
         elif "/" in last and _LINK(last):
@@ -105,6 +105,13 @@ def _pop_tail(tokens: list[str]) -> tuple[list[str], bool, bool]:
             tail.pop()
         tokens.pop()
     return tail, links, cut
+
+
+def _introduces(before: list[str]) -> bool:
+    """Whether the two tokens before a tag or mention cannot end the sentence."""
+    if before[1:] == ["via"]:
+        return before[0] in words.ROUTED
+    return bool(before) and before[-1] in words.INTRODUCERS
 
 
 def _stated(tokens: list[str]) -> tuple[str, ...]:

@@ -104,6 +104,8 @@ def terms_of(text: str) -> list[Term]:
         _sound_out_digits(tokens, cuts)
     if "A" in tokens:
         _mark_letter_names(tokens, cuts)
+    if "via" in text.lower():
+        _mark_routes(tokens, cuts)
     terms = list(chain.from_iterable(cuts))
     joining = joining_words()
     for at in reversed([at for at, term in enumerate(terms[1:]) if term.meaning in joining]):
@@ -129,6 +131,13 @@ def _mark_letter_names(tokens: list[str], cuts: list[tuple[Term, ...]]) -> None:
         before, after = tokens[at - 1], tokens[at + 1 : at + 2]
         if tokens[at] == "A" and before.isalpha() and all(token[0].islower() for token in after):
             cuts[at] = (Term("W", "a", "A", "A", capital=True),)
+
+
+def _mark_routes(tokens: list[str], cuts: list[tuple[Term, ...]]) -> None:
+    """In "donate via @Aid", the mention is no credit."""
+    for at in range(1, len(tokens)):
+        if tokens[at].lower() == "via" and tokens[at - 1].lower() in words.ROUTED:
+            cuts[at] = (_literal("f", "via"),)
 
 
 def _may_join(first: Term, second: Term) -> bool:

@@ -50,6 +50,14 @@ HEDGES = _words("hardly barely scarcely almost nearly allegedly supposedly deny 
 TURNING = MODALS | PREPOSITIONS | _words("up down out off only or too")
 
 CREDITS = _words("via cc ht h/t v/ by/")
+# After one of these, "via" names a route and credits nobody.
+ROUTED = _words(
+    """
+    fly flying flew travel traveling travelling traveled travelled connecting diverted routed
+    rerouted send sent shipped delivered order ordered book booked pay paid donate donated donating
+    apply register available
+    """
+)
 INTERJECTIONS = _words(
     """
     wow whoa woah omg omfg lol lmao lmfao rofl haha hahaha hehe smh wtf damn dang ugh yikes oh ah
