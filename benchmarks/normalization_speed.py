@@ -14,6 +14,7 @@ from emoji import demojize
 from benchmarks.harness import rates_in_turns, seconds, table, tweets
 from benchmarks.normalization_peers import ekphrasis_processor
 from spacy_msa import Normalizer, normalize
+from spacy_msa.garbage import collector_paused
 from spacy_msa.limits import MAX_POST_CHARACTERS
 
 Process = Callable[[str], object]
@@ -70,6 +71,7 @@ def theirs(every_step: bool) -> Process:
     return process if every_step else processor.pre_process_doc
 
 
+@collector_paused()  # One full collection of all that the process holds would swamp a run.
 def growth(size: int = MAX_POST_CHARACTERS) -> str:
     config = {"nlp": {"tokenizer": {"@tokenizers": "spacy_msa.TweetTokenizer.v1"}}}
     nlp = spacy.blank("en", config=config)

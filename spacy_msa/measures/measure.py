@@ -15,7 +15,7 @@ from spacy_msa.normalization.pieces import Piece
 
 Scores = NDArray[np.float64]
 
-BATCH_PAIRS = 4096
+BATCH_PAIRS = 8192
 
 
 class Text(NamedTuple):
