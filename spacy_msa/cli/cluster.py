@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Sequence
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from spacy_msa.cli.post_options import (
@@ -14,10 +13,13 @@ from spacy_msa.cli.post_options import (
     output_from,
     posts_from,
 )
+from spacy_msa.cli.space_options import add_space_option
+from spacy_msa.cli.targets import check_targets
 from spacy_msa.clustering.model import Clustering
 from spacy_msa.clustering.pipeline import cluster
 from spacy_msa.clustering.story import Cluster
 from spacy_msa.errors import SettingError
+from spacy_msa.posts.files import find_files
 from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
 
@@ -40,13 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="TERM,...",
         help="words and hashtags to keep out of names",
     )
-    add(
-        "--space",
-        action="append",
-        dest="spaces",
-        metavar="SPACE",
-        help="a concept space's name or folder; can be repeated; default: wordnet",
-    )
+    add_space_option(parser)
     add("--save", metavar="FILE", help="save the clustering, for --assign")
     add("--assign", metavar="FILE", help="put the posts into the stories of a saved clustering")
     add_output_options(parser)
@@ -60,7 +56,11 @@ def run(args: argparse.Namespace) -> None:
             "--assign uses the saved stories as they are. Leave out --report, --save and the "
             "options that shape stories, or cluster the posts afresh."
         )
-    _check_targets(args)
+    check_targets(
+        {"--report": args.report, "--save": args.save}, [*find_files(args.files), args.output]
+    )
+    if args.assign:
+        check_targets({"-o": args.output}, [args.assign])
     with output_from(args, text_fields=("cluster", "cluster_name", "text")) as output:
         if args.assign:
             _assign(args, output)
@@ -91,20 +91,6 @@ def _assign(args: argparse.Namespace, output: Output) -> None:
         _write(output, batch, assigned, clustering.clusters)
     output.add_sheet("stories", map(_row, clustering.clusters))
     _summarize(labels)
-
-
-def _check_targets(args: argparse.Namespace) -> None:
-    """Refuse, before the long work, a path that cannot be written or would replace an input."""
-    taken = {Path(name).resolve() for name in (*args.files, args.output) if name}
-    for name in filter(None, (args.report, args.save)):
-        path = Path(name).resolve()
-        if path in taken:
-            raise SettingError(f"Writing {name} would replace another file in use. Rename it.")
-        if path.is_dir() or not path.parent.is_dir():
-            raise SettingError(f"Cannot write {name}. Name a file in a folder that exists.")
-        taken.add(path)
-    if args.assign and args.output and Path(args.assign).resolve() == Path(args.output).resolve():
-        raise SettingError(f"Writing {args.output} would replace the saved clustering. Rename it.")
 
 
 def _write(

@@ -27,7 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    spaces = open_spaces(args.space or ["wordnet"], settings=args.settings, **parameters_from(args))
+    spaces = open_spaces(
+        args.spaces or ["wordnet"], settings=args.settings, **parameters_from(args)
+    )
     text = sys.stdin.read(MAX_RECORD_BYTES) if args.text == "-" else args.text
     if not text.strip():
         raise InputError("The text is empty. Pass some words, in quotes.")

@@ -17,6 +17,8 @@ from spacy_msa.cli.post_options import (
     posts_from,
 )
 from spacy_msa.cli.scheduler_options import add_scheduler_option, job_from
+from spacy_msa.cli.space_options import add_space_option
+from spacy_msa.cli.targets import check_targets
 from spacy_msa.dedup.deduplicator import LEVELS, Deduplicator, Match, Verdict, annotations
 from spacy_msa.dedup.features import Features, extract
 from spacy_msa.dedup.groups import KEEP, grouped, with_features
@@ -25,6 +27,7 @@ from spacy_msa.dedup.review import close_call, explanation
 from spacy_msa.dedup.window import parse_size
 from spacy_msa.distributed.job import Job
 from spacy_msa.errors import SettingError
+from spacy_msa.posts.files import find_files
 from spacy_msa.posts.options import Times
 from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
@@ -43,13 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"the hybrid score that makes a paraphrase (default: {DEFAULT_THRESHOLD}); "
         "at the other levels, the least score of a drop",
     )
-    add(
-        "--space",
-        action="append",
-        dest="spaces",
-        metavar="NAME_OR_DIR",
-        help="a concept space for the paraphrase level; can be repeated",
-    )
+    add_space_option(parser, "for the paraphrase level, ")
     add("--keep", choices=KEEP, help="who stands for a group; reads all input before writing")
     add(
         "--against",
@@ -181,12 +178,10 @@ def _check(args: argparse.Namespace) -> None:
             raise SettingError(f"{one} cannot be combined with {other}. Leave one out.")
     if not 0 < args.save_every < 1e9:
         raise SettingError(f"--save-every is {args.save_every}. Give a positive number of seconds.")
-    inputs = [*args.files, *(args.against or ())]
-    for option, path, others in (
-        ("--review", args.review, [args.output, args.state, *inputs]),
-        ("--state", args.state, [args.output, *inputs]),
-    ):
-        if path and Path(path).resolve() in {Path(other).resolve() for other in others if other}:
-            raise SettingError(
-                f"{option} names {path}, which is already in use. Name another file."
-            )
+    against = find_files(args.against or ())
+    check_targets(
+        {"--review": args.review, "--state": args.state},
+        [*find_files(args.files), *against, args.output],
+    )
+    if against and not args.scheduler:
+        check_targets({"-o": args.output}, against)

@@ -1,8 +1,11 @@
+"""`spacy-msa fit`: fit the hybrid's weights on rated pairs."""
+
 import sys
 from argparse import ArgumentParser, Namespace
 
 from spacy_msa.cli.hybrid_options import add_hybrid_options, hybrid_options
 from spacy_msa.cli.pair_options import add_pair_options, pairs_from
+from spacy_msa.cli.targets import check_targets
 from spacy_msa.errors import InputError
 from spacy_msa.evaluation.pairs import RatedPairs
 from spacy_msa.measures.fitting import Sample, fit, sample
@@ -28,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    check_targets({"-o": args.output}, [*args.sets, args.ratings])
     sets = [pairs_from(args, source) for source in args.sets]
     for pairs in sets:
         if pairs.report_only:

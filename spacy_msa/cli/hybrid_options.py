@@ -3,10 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from spacy_msa.cli.space_options import add_space_option
+
 
 def add_hybrid_options(parser: ArgumentParser) -> None:
+    add_space_option(parser)
     add = parser.add_argument
-    add("--space", action="append", help="a concept space; repeatable (default: wordnet)")
     add("--neural", action="store_true", help="add MiniLM to the hybrid; needs the neural extra")
     add("--minilm", metavar="DIR", help="the same, with MiniLM from this folder, not the hub")
 
@@ -21,4 +23,4 @@ def add_measure_options(parser: ArgumentParser) -> None:
 
 
 def hybrid_options(args: Namespace) -> dict[str, Any]:
-    return {"spaces": args.space or ["wordnet"], "neural": args.minilm or args.neural}
+    return {"spaces": args.spaces or ["wordnet"], "neural": args.minilm or args.neural}

@@ -29,10 +29,18 @@ _HELP = {
 }
 
 
-def add_space_options(parser: ArgumentParser) -> None:
+def add_space_option(parser: ArgumentParser, purpose: str = "") -> None:
     parser.add_argument(
-        "--space", action="append", help="a space's name or folder; repeatable (default: wordnet)"
+        "--space",
+        action="append",
+        dest="spaces",
+        metavar="SPACE",
+        help=f"{purpose}a concept space's name or folder; repeatable (default: wordnet)",
     )
+
+
+def add_space_options(parser: ArgumentParser) -> None:
+    add_space_option(parser)
     parser.add_argument("--settings", metavar="FILE", help="parameters that `tune` wrote")
 
 

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from spacy_msa.cli.pair_options import add_pair_options, pairs_from
 from spacy_msa.cli.space_options import add_parameter_options, add_space_options, parameters_from
+from spacy_msa.cli.targets import check_targets
 from spacy_msa.concepts.settings import TunedSpace, open_spaces, write_settings
 from spacy_msa.evaluation.tuning import OBJECTIVES, Tuner
 from spacy_msa.storage import replacing
@@ -26,8 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    check_targets({"-o": args.output}, [args.pairs, args.ratings])
     fixed = parameters_from(args)
-    start = open_spaces(args.space or ["wordnet"], settings=args.settings, **fixed)
+    start = open_spaces(args.spaces or ["wordnet"], settings=args.settings, **fixed)
     pairs = pairs_from(args, args.pairs)
     if pairs.report_only:
         print(f"{pairs.name} is a test set: do not report figures tuned on it.", file=sys.stderr)

@@ -23,7 +23,6 @@ from spacy_msa.garbage import collector_paused
 from spacy_msa.posts.post import Post, as_posts
 
 
-@collector_paused()
 def cluster(
     posts: Iterable[Post | str],
     *,
@@ -44,34 +43,36 @@ def cluster(
     ignore_terms = [ignore_terms] if isinstance(ignore_terms, str) else list(map(str, ignore_terms))
     tuned = () if spaces in ([], ()) else open_spaces(["wordnet"] if spaces is None else spaces)
 
-    collection = collapse(list(as_posts(posts)))
-    copies = collection.copies
-    terms = read_terms(post.text for post in collection.originals)
-    weights = term_weights(terms)
-    vectors = unit(weighted(terms.matrix, weights))
-    field = Field(vectors, term_salience(terms), related_terms(terms, tuned))
-    if clusters is None:
-        shape = natural(
-            field, copies, resolution=resolution, min_size=min_size, split_above=split_above
-        )
-    else:
-        shape = counted(field, copies, count=clusters, min_size=min_size)
+    listed = list(as_posts(posts))
+    with collector_paused():
+        collection = collapse(listed)
+        copies = collection.copies
+        terms = read_terms(post.text for post in collection.originals)
+        weights = term_weights(terms)
+        vectors = unit(weighted(terms.matrix, weights))
+        field = Field(vectors, term_salience(terms), related_terms(terms, tuned))
+        if clusters is None:
+            shape = natural(
+                field, copies, resolution=resolution, min_size=min_size, split_above=split_above
+            )
+        else:
+            shape = counted(field, copies, count=clusters, min_size=min_size)
 
-    by_size = np.argsort(-totals(shape.labels, copies), kind="stable")
-    ranks = np.argsort(by_size)
-    labels, wholes = mapped(shape.labels, ranks), renumbered(shape.wholes)[by_size]
-    describer = Describer(collection, terms, vectors, tuned, ignore_terms)
-    parents = [whole.name for whole in describer.describe(mapped(labels, wholes))]
-    stories = [
-        replace(story, parent=parents[whole]) if whole >= 0 else story
-        for story, whole in zip(describer.describe(labels), wholes, strict=True)
-    ]
-    return Clustering(
-        labels[collection.groups].tolist(),
-        stories,
-        Assigner(terms.keys, weights, shape.profiles, mapped(shape.targets, ranks)),
-        Contents(collection, labels, describer.fits(labels), [space for space, _ in tuned]),
-    )
+        by_size = np.argsort(-totals(shape.labels, copies), kind="stable")
+        ranks = np.argsort(by_size)
+        labels, wholes = mapped(shape.labels, ranks), renumbered(shape.wholes)[by_size]
+        describer = Describer(collection, terms, vectors, tuned, ignore_terms)
+        parents = [whole.name for whole in describer.describe(mapped(labels, wholes))]
+        stories = [
+            replace(story, parent=parents[whole]) if whole >= 0 else story
+            for story, whole in zip(describer.describe(labels), wholes, strict=True)
+        ]
+        return Clustering(
+            labels[collection.groups].tolist(),
+            stories,
+            Assigner(terms.keys, weights, shape.profiles, mapped(shape.targets, ranks)),
+            Contents(collection, labels, describer.fits(labels), [space for space, _ in tuned]),
+        )
 
 
 def _check(resolution: float, clusters: int | None, min_size: int, split_above: int | None) -> None:

@@ -26,8 +26,6 @@ REST_FACTOR = 10
 @contextmanager
 def exclusive(state: Path) -> Iterator[None]:
     """Hold the state's lock. The system frees it when the process ends, however it ends."""
-    if not state.resolve().parent.is_dir() or state.is_dir():
-        raise StorageError(f"Cannot keep the state in {state}. Name a file in an existing folder.")
     with ExitStack() as stack:
         try:
             stack.enter_context(FileLock(f"{state.resolve()}.lock", timeout=0))

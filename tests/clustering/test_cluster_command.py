@@ -57,10 +57,10 @@ def test_saving_and_assigning(cli, example_file, tmp_path):
         (["--assign", "missing.json"], "missing.json"),
         (["--assign", "posts.jsonl"], "--save"),
         (["--assign", "saved.json", "--clusters", "3"], "Leave out"),
-        (["--assign", "saved.json", "-o", "saved.json"], "would replace"),
-        (["--report", "posts.jsonl"], "would replace"),
-        (["--save", "out.json", "-o", "out.json"], "would replace"),
-        (["--report", "nowhere/report.html"], "folder that exists"),
+        (["--assign", "saved.json", "-o", "saved.json"], "already in use"),
+        (["--report", "posts.jsonl"], "already in use"),
+        (["--save", "out.json", "-o", "out.json"], "already in use"),
+        (["--report", "nowhere/report.html"], "does not exist"),
     ],
 )
 def test_mistakes_get_a_message(cli, example_file, tmp_path, monkeypatch, options, message):

@@ -30,6 +30,13 @@ def test_nearest_matches_the_full_product(seed, count):
     assert products == pytest.approx(at_found, abs=1e-5)
 
 
+@pytest.mark.parametrize("size", [0, 1, 999, 1000, 1001, 2500])
+def test_queries_shared_among_threads_come_back_in_order(size):
+    queries, rows = sparse(2500, 1)[:size], sparse(40, 2)
+    best = (queries @ rows.T).toarray().max(axis=1)
+    assert nearest(queries, rows, 1)[1].ravel() == pytest.approx(best, abs=1e-5)
+
+
 def test_a_nominee_is_scored_on_the_columns_that_did_not_nominate_it():
     rows = csr_array([[0.9, 0]] * POSTINGS + [[0.1, 1]])
     found, products = nearest(csr_array([[1.0, 1]]), rows, 1)

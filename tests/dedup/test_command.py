@@ -146,7 +146,7 @@ def test_a_broken_line_leaves_a_good_output_alone(cli, posts, tmp_path):
         (["--state", "{posts}"], "already in use"),
         (["--review", "{posts}"], "already in use"),
         (["--against", "{posts}", "-o", "{posts}.x/kept.jsonl"], "does not exist"),
-        (["--state", "{posts}.x/state"], "existing folder"),
+        (["--state", "{posts}.x/state"], "does not exist"),
     ],
 )
 def test_a_mistake_gets_a_message(cli, posts, options, message):
