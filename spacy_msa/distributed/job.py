@@ -3,7 +3,7 @@
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -22,6 +22,7 @@ from spacy_msa.posts.reading import no_posts
 T = TypeVar("T")
 
 TASKS_PER_THREAD = 2
+WIND_DOWN_SECONDS = 60
 
 
 @contextmanager
@@ -32,8 +33,12 @@ def open_job(
     blocks = cut_into_blocks(find_files(files), options)
     with parts_folder(folder) as draft, connect(scheduler) as client:
         job = Job(client, blocks, part_names(draft, len(blocks)))
-        yield job
-        job.finish()
+        try:
+            yield job
+            job.finish()
+        except Exception:
+            job.wind_down()
+            raise
 
 
 class Job:
@@ -48,6 +53,7 @@ class Job:
         self._writing = 0
         self._chosen: dict[int, tasks.Fields] = {}
         self._writes: deque[Any] = deque()
+        self._unfinished: list[Any] = []
 
     def write_all(self, fields_of: Callable[[str], tasks.Fields]) -> int:
         """Write every post with the fields computed from its text. Returns how many there are."""
@@ -80,6 +86,12 @@ class Job:
         self._write_blocks_before(len(self._blocks))
         while self._writes:
             self._writes.popleft().result()
+
+    def wind_down(self) -> None:
+        """Dask cannot stop a running task, which would write its part amid the clearing up."""
+        with suppress(Exception):  # The failure that led here is the one to report.
+            for future in self._unfinished:
+                future.exception(WIND_DOWN_SECONDS)
 
     def _write_blocks_before(self, end: int) -> None:
         while (number := self._writing) < end:
@@ -116,4 +128,6 @@ class Job:
 
     def _submit(self, call: tuple[Any, ...]) -> Any:
         key = f"{call[0].__name__}-{uuid4().hex}"
-        return self._client.submit(partial(tasks.run, __version__, *call), key=key)
+        future = self._client.submit(partial(tasks.run, __version__, *call), key=key)
+        self._unfinished = [*(other for other in self._unfinished if not other.done()), future]
+        return future

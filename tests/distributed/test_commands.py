@@ -1,10 +1,14 @@
 import gzip
 import json
+import time
 from pathlib import Path
 
 import pytest
 
 from spacy_msa.distributed import blocks
+from spacy_msa.distributed.job import open_job
+from spacy_msa.errors import InputError
+from spacy_msa.posts.options import ReadOptions
 
 cluster = pytest.importorskip("benchmarks.dask_cluster")
 
@@ -67,6 +71,23 @@ def test_a_broken_record_is_named_by_its_line_in_the_file(on_cluster, tmp_path, 
     failed = on_cluster("normalize", path)
     assert failed.returncode == 1 and "a.jsonl, line 901" in failed.stderr
     assert len(cluster.lines_of(tmp_path / "out")) == 900
+
+
+def test_a_failure_waits_for_the_tasks_that_are_still_running(client, tmp_path):
+    def fields_of(text):
+        if text == "broken":
+            time.sleep(0.3)
+            raise InputError(text)
+        time.sleep(1)
+        (tmp_path / "ended").touch()
+        return {}
+
+    for name in ("broken", "slow"):
+        (tmp_path / f"{name}.txt").write_text(name)
+    where = client.scheduler.address, [f"{tmp_path}/*.txt"], f"{tmp_path}/out"
+    with pytest.raises(InputError, match="broken"), open_job(*where, ReadOptions()) as job:
+        job.write_all(fields_of)
+    assert {path.name for path in tmp_path.iterdir()} == {"broken.txt", "slow.txt", "ended"}
 
 
 def test_a_second_run_leaves_none_of_the_first_parts(on_cluster, tmp_path):
