@@ -15,11 +15,12 @@ MINILM_EVERY = 200
 
 
 def run(posts: list[str]) -> tuple[float, float]:
-    """Seconds, and this process's peak memory in GB."""
+    """Seconds, and the peak memory of this process plus that of its worker, in GB."""
     cluster(posts[:100])
     elapsed = seconds(lambda: cluster(posts))
     unit = 1 if sys.platform == "darwin" else 1024
-    return elapsed, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9
+    processes = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return elapsed, sum(usage.ru_maxrss for usage in processes) * unit / 1e9
 
 
 def report(data: Path) -> str:

@@ -9,7 +9,7 @@ ENGINE = Path(__file__).parent.parent / "spacy_msa"
 
 # Each may import only those before it.
 LAYERS = [
-    *("errors", "limits", "garbage", "storage", "data_folder", "download"),
+    *("errors", "limits", "garbage", "storage", "data_folder", "download", "workers"),
     *("posts", "lexicon", "normalization", "corpora", "concepts", "measures"),
     *("dedup", "clustering", "distributed", "pipeline", "evaluation", "cli"),
 ]

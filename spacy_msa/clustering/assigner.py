@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from spacy_msa.clustering.communities import best_fit
+from spacy_msa.clustering.cuts import Cuts
 from spacy_msa.clustering.neighbours import unit
 from spacy_msa.clustering.partition import Labels, mapped
 from spacy_msa.clustering.terms import read_terms
@@ -28,7 +29,7 @@ class Assigner:
     targets: Labels
 
     def assign(self, texts: Iterable[str]) -> Labels:
-        terms = read_terms(texts)
+        terms = read_terms(Cuts.of(texts))
         columns = np.array([self._columns.get(key, -1) for key in terms.keys], int)
         vectors = unit(weighted(terms.matrix, np.append(self.weights, UNSEEN_WEIGHT)[columns]))
         seen = np.flatnonzero(columns >= 0)

@@ -1,13 +1,19 @@
 """A collection of posts with its duplicates collapsed, in an order that ignores the input's."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.clustering.cuts import Cuts
 from spacy_msa.dedup.groups import representatives
 from spacy_msa.posts.post import Post
+from spacy_msa.workers import in_background
+
+BACKGROUND_TEXTS = 20_000  # Fewer are collapsed in less time than a process takes to start.
 
 
 class Collection(NamedTuple):
@@ -23,14 +29,19 @@ class Collection(NamedTuple):
         return np.bincount(self.groups, minlength=len(self.originals))
 
 
-def collapse(posts: Sequence[Post]) -> Collection:
+def collapse(posts: Sequence[Post]) -> tuple[Collection, Cuts]:
+    """The collection, and the cuts of its originals."""
     first_with = {post.text: post for post in reversed(posts)}
     # Shortest first, so that a post stands for its retweets.
     texts = sorted(first_with, key=lambda text: (len(text), text))
-    kept, groups = np.unique(representatives(texts, keep="fullest"), return_inverse=True)
+    job = partial(representatives, texts, keep="fullest")
+    with in_background(job) if len(texts) >= BACKGROUND_TEXTS else nullcontext(job) as result:
+        cuts = Cuts.of(texts)
+        kept, groups = np.unique(np.array(result(), np.int64), return_inverse=True)
     group_of = dict(zip(texts, groups.tolist(), strict=True))
-    return Collection(
+    collection = Collection(
         posts,
         [first_with[texts[place]] for place in kept],
         np.array([group_of[post.text] for post in posts], np.int64),
     )
+    return collection, cuts.take(kept)

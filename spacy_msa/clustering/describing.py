@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from spacy_msa.clustering.collection import Collection
+from spacy_msa.clustering.cuts import Cuts, cut
 from spacy_msa.clustering.naming import Namer
 from spacy_msa.clustering.partition import Labels, agreement, members, sums
 from spacy_msa.clustering.story import Cluster
-from spacy_msa.clustering.terms import TAGS, Terms, cut, is_tag, keys_in, keys_of
+from spacy_msa.clustering.terms import TAGS, Terms, is_tag, keys_in, keys_of
 from spacy_msa.clustering.themes import story_concepts, title_pieces
 from spacy_msa.concepts.settings import TunedSpace
 from spacy_msa.normalization.pieces import Piece
@@ -21,20 +22,21 @@ Scores = dict[str, float]
 LISTED = 8
 TELLING_TERMS = 16
 SAMPLED_POSTS = 150
-SAMPLED_CHARACTERS = 600
+SAMPLED_PIECES = 150
 
 
 class Describer:
     def __init__(
         self,
         collection: Collection,
+        cuts: Cuts,
         terms: Terms,
         vectors: csr_array,
         spaces: Sequence[TunedSpace],
         ignore_terms: Iterable[str],
     ) -> None:
         self._originals, self._copies = collection.originals, collection.copies
-        self._terms, self._counts = terms, terms.counts
+        self._cuts, self._terms, self._counts = cuts, terms, terms.counts
         self._vectors, self._spaces = vectors, spaces
         self._ignored = {
             key
@@ -56,7 +58,7 @@ class Describer:
     def _story(self, number: int, rows: NDArray, fits: NDArray) -> Cluster:
         vectors = self._vectors[rows]
         sampled = rows[:: len(rows) // SAMPLED_POSTS + 1]
-        sample = [cut(self._originals[row].text[:SAMPLED_CHARACTERS]) for row in sampled]
+        sample = [self._cuts.row(row)[:SAMPLED_PIECES] for row in sampled]
         words, scores, barred = self._telling_terms(vectors)
         concepts = story_concepts(words, self._spaces)[:LISTED]
         titles = [title_pieces(concept.title) for concept in concepts]

@@ -45,9 +45,9 @@ def cluster(
 
     listed = list(as_posts(posts))
     with collector_paused():
-        collection = collapse(listed)
+        collection, cuts = collapse(listed)
         copies = collection.copies
-        terms = read_terms(post.text for post in collection.originals)
+        terms = read_terms(cuts)
         weights = term_weights(terms)
         vectors = unit(weighted(terms.matrix, weights))
         field = Field(vectors, term_salience(terms), related_terms(terms, tuned))
@@ -61,7 +61,7 @@ def cluster(
         by_size = np.argsort(-totals(shape.labels, copies), kind="stable")
         ranks = np.argsort(by_size)
         labels, wholes = mapped(shape.labels, ranks), renumbered(shape.wholes)[by_size]
-        describer = Describer(collection, terms, vectors, tuned, ignore_terms)
+        describer = Describer(collection, cuts, terms, vectors, tuned, ignore_terms)
         parents = [whole.name for whole in describer.describe(mapped(labels, wholes))]
         stories = [
             replace(story, parent=parents[whole]) if whole >= 0 else story

@@ -3,7 +3,7 @@
 import unicodedata
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain, count
 from typing import NamedTuple
@@ -12,14 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from spacy_msa.clustering.cuts import Cuts, ones
 from spacy_msa.concepts.analyzer import stem
 from spacy_msa.lexicon.function_words import FUNCTION_WORDS, NEGATIONS
 from spacy_msa.normalization.frequencies import zipf
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import CASHTAG, HASHTAG, NUMBER, WORD, Piece
 
 LONGEST_TERM = 50
-PIECES_PER_POST = 1000
 
 # Word counts come mostly from edited prose, so these would pass for rare and telling.
 _FILLERS = frozenset(
@@ -41,9 +40,6 @@ _SKIPPED = FUNCTION_WORDS | NEGATIONS | _FILLERS | _FOREIGN
 TAGS = (HASHTAG, CASHTAG)
 _WORDED = (WORD, NUMBER, *TAGS)
 
-# Correcting spelling takes long, and a story's words are mostly spelt right.
-cut = Normalizer(spelling=False).pieces
-
 
 class Terms(NamedTuple):
     """`matrix` has a row for each text and a column for each of `keys`, with 1 where it is used.
@@ -64,11 +60,11 @@ class Terms(NamedTuple):
         return np.bincount(self.matrix.indices, minlength=len(self.keys))
 
 
-def read_terms(texts: Iterable[str]) -> Terms:
-    """Posts share their pieces, so each distinct piece is read once, and arrays do the counting."""
-    pieces, in_texts = _distinct_pieces(texts)
+def read_terms(cuts: Cuts) -> Terms:
+    pieces, in_texts = cuts
     uses = np.bincount(in_texts.indices, minlength=len(pieces))
-    inner_uses = uses - np.bincount(_openers(pieces, in_texts), minlength=len(pieces))
+    # The capital of a word that may begin a sentence says nothing.
+    inner_uses = uses - np.bincount(cuts.openers(), minlength=len(pieces))
     is_named = np.array([piece.kind in TAGS or piece.text[:1].isupper() for piece in pieces], bool)
 
     numbers: dict[str, int] = defaultdict(count().__next__)
@@ -79,7 +75,7 @@ def read_terms(texts: Iterable[str]) -> Terms:
             columns.append(numbers[key])
             forms[key][word] = forms[key].get(word, 0) + used
         starts.append(len(columns))
-    in_pieces = _ones(columns, starts, len(numbers))
+    in_pieces = ones(columns, starts, len(numbers))
     return Terms(
         (in_texts @ in_pieces).sign(),
         list(numbers),
@@ -120,26 +116,3 @@ def _plain(word: str) -> str:
     if word.isascii():
         return word
     return "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
-
-
-def _distinct_pieces(texts: Iterable[str]) -> tuple[list[Piece], csr_array]:
-    """The pieces, and a row for each text that lists its own in order."""
-    numbers: dict[Piece, int] = defaultdict(count().__next__)
-    columns, starts = array("i"), array("i", [0])
-    for text in texts:
-        columns.extend(map(numbers.__getitem__, cut(text)[:PIECES_PER_POST]))
-        starts.append(len(columns))
-    return list(numbers), _ones(columns, starts, len(numbers))
-
-
-def _ones(columns: Sequence[int], starts: Sequence[int], width: int) -> csr_array:
-    parts = np.ones(len(columns), np.float32), np.array(columns), np.array(starts)
-    return csr_array(parts, shape=(len(starts) - 1, width))
-
-
-def _openers(pieces: list[Piece], in_texts: csr_array) -> NDArray[np.int32]:
-    """The words that may begin a sentence, whose capital says nothing."""
-    is_word = np.array([piece.kind is WORD for piece in pieces], bool)[in_texts.indices]
-    follows_word = np.append(False, is_word)
-    follows_word[in_texts.indptr] = False
-    return in_texts.indices[is_word & ~follows_word[:-1]]

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from spacy_msa.clustering.terms import cut, terms_of
+from spacy_msa.clustering.cuts import cut
+from spacy_msa.clustering.terms import terms_of
 from spacy_msa.concepts.settings import TunedSpace
 from spacy_msa.concepts.space import Concept
 from spacy_msa.lexicon.wordnet import load_wordnet

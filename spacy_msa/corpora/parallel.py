@@ -1,18 +1,12 @@
 """Spread work over the cores without reading ahead of it."""
 
-import os
-import signal
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
 
-from loky import BrokenProcessPool, ProcessPoolExecutor
-
-from spacy_msa.errors import SpacyMsaError
+from spacy_msa.workers import worker_pool
 
 BATCH_CHARACTERS = 1_000_000
 _ITEM_CHARACTERS = 500  # What an item costs however short its text is.
@@ -36,34 +30,14 @@ def map_in_order(
     if processes == 1 or len(first) < 3:
         yield from map(function, chain.from_iterable(chain(first, batches)))
         return
-    pool = ProcessPoolExecutor(processes, initializer=_follow_parent, initargs=[os.getpid()])
     pending: deque[Future] = deque()
-    try:
+    with worker_pool(processes, "Try fewer --processes.") as pool:
         for batch in chain(first, batches):
             pending.append(pool.submit(_apply, function, batch))
             if len(pending) > 2 * processes:
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
-    except BrokenProcessPool as error:
-        raise SpacyMsaError(
-            "A worker process died, perhaps for lack of memory. Try fewer --processes."
-        ) from error
-    finally:
-        pool.shutdown()
-
-
-def _follow_parent(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and exit if it is killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":  # On Windows, a launcher may stand between the two.
-        threading.Thread(target=watch, daemon=True).start()
 
 
 def _apply(function: Callable[[Any], Result], batch: list[Any]) -> list[Result]:

@@ -6,13 +6,14 @@ for it, as in a stream, and nothing chains.
 
 import pickle
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from spacy_msa.dedup.deduplicator import Deduplicator, Match, Verdict
 from spacy_msa.dedup.features import Features, extract
 from spacy_msa.errors import InputError, SettingError
+from spacy_msa.garbage import collector_paused
 from spacy_msa.posts.post import Post, as_posts
 
 KEEP = ("first", "earliest", "fullest")
@@ -32,11 +33,10 @@ def with_features(posts: Iterable[Post]) -> Iterator[Item]:
     return ((post, extract(post.text)) for post in posts)
 
 
-def representatives(
-    posts: Iterable[Post | str], *, level: str = "reworded", keep: str = "first"
-) -> list[int]:
+@collector_paused()
+def representatives(posts: Sequence[Post | str], *, keep: str = "first") -> list[int]:
     """For each post, the index of the post that stands for it: its own, if it is kept."""
-    count, drops = _drops(with_features(as_posts(posts)), keep, Deduplicator(level=level)._step)
+    count, drops = _drops(with_features(as_posts(posts)), keep, Deduplicator()._step)
     return [drops[at].original if at in drops else at for at in range(count)]
 
 

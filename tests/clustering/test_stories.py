@@ -64,6 +64,12 @@ def test_duplicates_share_a_cluster(clustering, posts):
     assert all(labels[v.post.id] == labels[v.duplicate_of] for v in duplicates)
 
 
+def test_collapsing_in_another_process_changes_nothing(clustering, posts, monkeypatch):
+    monkeypatch.setattr("spacy_msa.clustering.collection.BACKGROUND_TEXTS", 1)
+    again = cluster(posts)
+    assert (again.labels, again.clusters) == (clustering.labels, clustering.clusters)
+
+
 def test_order_does_not_matter(clustering, posts):
     order = random.Random(0).sample(range(len(posts)), len(posts))
     shuffled = cluster([posts[place] for place in order])
