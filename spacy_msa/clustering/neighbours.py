@@ -1,4 +1,7 @@
-"""Nearest neighbours among sparse rows, in time that grows in step with the number of rows."""
+"""Nearest neighbours among sparse rows, in time that grows in step with the number of rows.
+
+The inner loops index with unsigned numbers, which Numba need not check for counting from the end.
+"""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -56,7 +59,7 @@ def _arrays(matrix: csr_array) -> tuple[NDArray, NDArray, NDArray]:
     """Always of the same types, so that each kernel is compiled once."""
     return (
         matrix.indptr.astype(np.int64, copy=False),
-        matrix.indices.astype(np.int32, copy=False),
+        matrix.indices.astype(np.int32, copy=False).view(np.uint32),
         matrix.data.astype(np.float32, copy=False),
     )
 
@@ -67,10 +70,10 @@ def _largest_places(starts: NDArray, weights: NDArray, count: int) -> NDArray:
     best = np.empty(count, np.float32)
     size = 0
     for row in range(len(starts) - 1):
-        held = 0
+        held, chosen = 0, places[size:]
         for place in range(starts[row], starts[row + 1]):
             if held < count or weights[place] > best[-1]:
-                held = _insert(places[size:], best, held, place, weights[place])
+                held = _insert(chosen, best, held, place, weights[place])
         size += held
     return places[:size]
 
@@ -78,12 +81,17 @@ def _largest_places(starts: NDArray, weights: NDArray, count: int) -> NDArray:
 @njit(cache=True)
 def _insert(items: NDArray, scores: NDArray, held: int, item: int, score: np.float32) -> int:
     """Put an item in a list sorted by falling score, over the last if full. Return its length."""
-    place = min(held, len(scores) - 1)
-    while place and scores[place - 1] < score:
-        items[place], scores[place] = items[place - 1], scores[place - 1]
-        place -= 1
+    place, one = np.uint64(min(held, len(scores) - 1)), np.uint64(1)
+    while place and scores[place - one] < score:
+        items[place], scores[place] = items[place - one], scores[place - one]
+        place -= one
     items[place], scores[place] = item, score
     return min(held + 1, len(scores))
+
+
+@njit(cache=True, inline="always")
+def _span(starts: NDArray, row: int) -> range:
+    return range(np.uint64(starts[row]), np.uint64(starts[row + 1]))
 
 
 @njit(cache=True, nogil=True)
@@ -95,7 +103,7 @@ def _search(rows: tuple, postings: tuple, count: int, queries: tuple) -> tuple[N
     products = np.zeros(found.shape, np.float32)
     query = np.zeros(len(posting_starts) - 1, np.float32)
     sums = np.zeros(len(row_starts) - 1, np.float32)
-    touched = np.empty(len(posting_rows), np.int32)
+    touched = np.empty(len(posting_rows), np.uint32)
     nominees = np.empty(2 * count + 2, np.int32)
     bounds = np.empty(len(nominees), np.float32)
     for number in range(len(found)):
@@ -104,7 +112,7 @@ def _search(rows: tuple, postings: tuple, count: int, queries: tuple) -> tuple[N
         for entry in entries:
             column = query_columns[entry]
             query[column] = query_weights[entry]
-            for place in range(posting_starts[column], posting_starts[column + 1]):
+            for place in _span(posting_starts, column):
                 row = posting_rows[place]
                 touched[seen] = row
                 seen += sums[row] == 0
@@ -117,7 +125,7 @@ def _search(rows: tuple, postings: tuple, count: int, queries: tuple) -> tuple[N
         kept = 0
         for row in nominees[:held]:
             product = np.float32(0)
-            for place in range(row_starts[row], row_starts[row + 1]):
+            for place in _span(row_starts, row):
                 product += query[row_columns[place]] * row_weights[place]
             if product > products[number, -1]:
                 kept = _insert(found[number], products[number], kept, row, product)
