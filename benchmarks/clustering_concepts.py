@@ -7,7 +7,8 @@ from unittest.mock import patch
 from benchmarks.clustering_accuracy import SETS, labelled
 from benchmarks.harness import table
 from spacy_msa import cluster
-from spacy_msa.clustering.terms import cut, keys_of
+from spacy_msa.clustering.cuts import cut
+from spacy_msa.clustering.terms import keys_of
 
 
 def report(data: Path) -> str:
