@@ -9,11 +9,11 @@ from spacy_msa.storage import PathLike
 
 def check_targets(targets: Mapping[str, PathLike | None], used: Iterable[PathLike | None]) -> None:
     """`targets` has each option's file, which must differ from the others and from those `used`."""
-    taken = {Path(name).resolve() for name in used if name}
+    taken = {Path(name).expanduser().resolve() for name in used if name}
     for option, name in targets.items():
         if not name:
             continue
-        path = Path(name).resolve()
+        path = Path(name).expanduser().resolve()
         if path in taken:
             raise SettingError(
                 f"{option} names {name}, which is already in use. Name another file."
