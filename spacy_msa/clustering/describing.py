@@ -22,7 +22,7 @@ Scores = dict[str, float]
 LISTED = 8
 TELLING_TERMS = 16
 SAMPLED_POSTS = 150
-SAMPLED_PIECES = 150
+SAMPLED_CHARACTERS = 600
 
 
 class Describer:
@@ -58,7 +58,7 @@ class Describer:
     def _story(self, number: int, rows: NDArray, fits: NDArray) -> Cluster:
         vectors = self._vectors[rows]
         sampled = rows[:: len(rows) // SAMPLED_POSTS + 1]
-        sample = [self._cuts.row(row)[:SAMPLED_PIECES] for row in sampled]
+        sample = [self._opening(row) for row in sampled]
         words, scores, barred = self._telling_terms(vectors)
         concepts = story_concepts(words, self._spaces)[:LISTED]
         titles = [title_pieces(concept.title) for concept in concepts]
@@ -75,6 +75,11 @@ class Describer:
             hashtags=_hashtags(sample, barred),
             representative=self._originals[rows[appeal.argmax()]],
         )
+
+    def _opening(self, row: int) -> list[Piece]:
+        text = self._originals[row].text
+        is_whole = len(text) <= SAMPLED_CHARACTERS
+        return self._cuts.row(row) if is_whole else cut(text[:SAMPLED_CHARACTERS])
 
     def _telling_terms(self, vectors: csr_array) -> tuple[Scores, Scores, set[str]]:
         """The best words' scores, the best terms' scores, and the terms to keep out of names."""

@@ -70,6 +70,12 @@ def test_collapsing_in_another_process_changes_nothing(clustering, posts, monkey
     assert (again.labels, again.clusters) == (clustering.labels, clustering.clusters)
 
 
+def test_a_huge_tag_does_not_become_a_name():
+    tag = "#" + "RiverFloodWarning" * 1000
+    (story,) = cluster([f"Dam bursts {tag}", f"Roads shut near the dam {tag}"]).clusters
+    assert max(map(len, (story.name, *story.hashtags))) <= 600
+
+
 def test_order_does_not_matter(clustering, posts):
     order = random.Random(0).sample(range(len(posts)), len(posts))
     shuffled = cluster([posts[place] for place in order])
