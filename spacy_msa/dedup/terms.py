@@ -28,20 +28,8 @@ from spacy_msa.dedup.meanings import (
 from spacy_msa.dedup.memo import memoised
 from spacy_msa.normalization.hashtags import split_hashtag
 from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.normalization.pieces import (
-    CASHTAG,
-    EMOJI,
-    EMOTICON,
-    HASHTAG,
-    MENTION,
-    NUMBER,
-    PUNCTUATION,
-    RETWEET,
-    URL,
-    WORD,
-    Kind,
-    Piece,
-)
+from spacy_msa.normalization.pieces import Kind, Piece
+from spacy_msa.normalization.symbols import LETTER_FACES
 
 
 @dataclass(slots=True)
@@ -77,7 +65,7 @@ _MARKS = {
 }
 _SPOKEN_MARKS = {"&": "and", "@": "at", "%": "percent"}
 _RETWEET_MARKS = ("RT", "MT", "QT", "rt", "Rt")
-_SPECIAL_WORDS = (*_RETWEET_MARKS, "xD", "XD", "xd")
+_SPECIAL_WORDS = (*_RETWEET_MARKS, *LETTER_FACES)
 _SIGNS = frozenset("-−+<>≤≥±.")
 _PLAIN_WORD = re.compile(r'(["“(]?)(#?)([a-zA-Z]{2,}(?:\'[a-z]{1,2})?)([.,:!?"”)]?)').fullmatch
 _PLAIN_LINK = re.compile(r"https?://[\w./-]*\w", re.ASCII).fullmatch
@@ -168,7 +156,7 @@ def _token_terms(token: str) -> tuple[Term, ...]:
     pieces = _normalizer().pieces(body)
     terms: list[Term] = []
     for at, piece in enumerate(pieces):
-        if piece.kind is PUNCTUATION:
+        if piece.kind is Kind.PUNCTUATION:
             before = pieces[at - 1].kind if at else None
             after = pieces[at + 1].kind if at + 1 < len(pieces) else None
             terms += _mark(piece, before, after)
@@ -184,28 +172,28 @@ def _mark(piece: Piece, before: Kind | None, after: Kind | None) -> list[Term]:
         return [_MARKS["…"]]
     if mark in _SPOKEN_MARKS:
         return [replace(*_words(_SPOKEN_MARKS[mark]), written=mark)]
-    is_sign = after is NUMBER and before in (None, PUNCTUATION)
-    is_suffix = before in (WORD, NUMBER) and after is None and mark in "+-"
+    is_sign = after is Kind.NUMBER and before in (None, Kind.PUNCTUATION)
+    is_suffix = before in (Kind.WORD, Kind.NUMBER) and after is None and mark in "+-"
     if (mark in _SIGNS and (is_sign or is_suffix)) or unicodedata.category(mark) == "Sc":
         return [_literal("$", mark)]
-    is_hyphen = mark in "-/" and len(marks) == 1 and before and after in (WORD, NUMBER)
+    is_hyphen = mark in "-/" and len(marks) == 1 and before and after in (Kind.WORD, Kind.NUMBER)
     return [_MARKS[mark]] if mark in _MARKS and not is_hyphen else []
 
 
 def _piece_terms(piece: Piece) -> list[Term]:
     written = piece.original.lower()
-    if piece.kind is URL:
+    if piece.kind is Kind.URL:
         return [_link(piece.original)]
-    if piece.kind is MENTION:
+    if piece.kind is Kind.MENTION:
         return [_literal("a", written)]
-    if piece.kind in (EMOJI, EMOTICON):
+    if piece.kind in (Kind.EMOJI, Kind.EMOTICON):
         face = _EMOJI_VARIANTS.sub("", written)
         return [_literal("n" if face in words.DENIALS else "e", face)]
-    if piece.kind in (HASHTAG, CASHTAG):
+    if piece.kind in (Kind.HASHTAG, Kind.CASHTAG):
         return _tag(piece.text.split() or [piece.original])
-    if piece.kind is RETWEET or piece.original in _RETWEET_MARKS:
+    if piece.kind is Kind.RETWEET or piece.original in _RETWEET_MARKS:
         return [Term("R", "", "rt")]
-    if piece.kind is NUMBER and (parts := read_number(written)):
+    if piece.kind is Kind.NUMBER and (parts := read_number(written)):
         terms = [Term("0" if name[0].isdigit() else "w", "", word, name) for word, name in parts]
         terms[0].written = written
         return terms

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from spacy_msa.normalization.pieces import HASHTAG, PUNCTUATION, Piece, locate
+from spacy_msa.normalization.pieces import Kind, Piece, locate
 from spacy_msa.normalization.settings import Settings
 
 _OPENING = frozenset("\"“‘'([")
@@ -32,8 +32,7 @@ class Normalized:
         parts: list[str] = []
         done = 0
         for start, end, _, replacement in edits:
-            if replacement or start > done:
-                parts += post[done:start], replacement
+            parts += post[done:start], replacement
             done = end
         self.text = "".join(parts) + post[done:]
 
@@ -62,19 +61,18 @@ def rewrite(post: str, pieces: list[Piece], settings: Settings) -> Normalized:
     dropped: list[_Edit] = []  # Since `left`, the last piece that was kept.
     left = None
     kept_to = end = 0
+    find = post.find
     for piece in pieces:
-        start = post.find(piece.original, end)
+        start = find(piece.original, end)
         end = start + len(piece.original)
         if not piece.text:
             dropped.append((start, end, piece.step, ""))
             continue
+        gap = post[kept_to:start]
         if left is None:
-            edits = _trimmed(dropped, 0, start, settings.whitespace) if start else dropped
+            edits += _trimmed(dropped, 0, start, settings.whitespace) if gap else dropped
             dropped = []
-        elif dropped or (
-            (piece.step or left.step) if start == kept_to else post[kept_to:start] != " "
-        ):
-            gap = post[kept_to:start]
+        elif dropped or (gap != " " and (gap or piece.step or left.step)):
             edits += _between(left, piece, dropped, kept_to, gap, settings.whitespace)
             dropped = []
         if piece.step:
@@ -125,8 +123,8 @@ def _would_merge(left: Piece, right: Piece, around_dropped: bool) -> bool:
     if left.words and right.words:
         return around_dropped or bool({left.step, right.step} - {"", "lowercase"})
     if right.words:
-        makes_tag = left.text in "#@" and right.kind is HASHTAG
+        makes_tag = left.text in "#@" and right.kind is Kind.HASHTAG
         return (
             around_dropped or makes_tag or right.step in _SPELT_OUT
         ) and left.text not in _OPENING
-    return right.kind is not PUNCTUATION and bool(left.words and left.step)
+    return right.kind is not Kind.PUNCTUATION and bool(left.words and left.step)

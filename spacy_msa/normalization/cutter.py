@@ -22,11 +22,11 @@ from spacy_msa.normalization.reader import Reader
 from spacy_msa.normalization.repair import Repaired, may_need_repair
 from spacy_msa.normalization.scanner import scan
 from spacy_msa.normalization.settings import Settings
+from spacy_msa.normalization.symbols import LETTER_FACES
 
 _GENERATION = 100_000  # Tokens. One that is not seen for a whole generation is forgotten.
 _LONGEST_TOKEN = 60
 _MOST_PARTS = 12  # Of a word that the user lists.
-_FACES = frozenset({"xD", "XD", "xd"})
 # Nearly all new tokens are one of these, and need no scanner.
 _SIMPLE = re.compile(
     r"(?P<link>https?://[\w./-]*[\w…])|(?P<mention>@\w+)(?P<colon>:?)"
@@ -63,7 +63,9 @@ class Cutter:
             return ()
         if token in self._older:
             pieces = self._older[token]
-        elif token.isascii() and token.isalpha() and token not in _FACES and not self._has_own:
+        elif (
+            token.isascii() and token.isalpha() and token not in LETTER_FACES and not self._has_own
+        ):
             pieces = (self._reader.word(token),)
         elif not self._has_own and (simple := _SIMPLE(token)):
             link, mention, colon, opening, word, tag, closing = simple.groups()
@@ -86,7 +88,7 @@ class Cutter:
             core = self._cut_token(word or tag)
             ending = (self._reader.mark(closing, core[-1]),) if closing else ()
             return self._cut_token(opening) + core + ending
-        if word in _FACES:
+        if word in LETTER_FACES:
             return (self._reader.tag_or_symbol(EMOTICON, word),)
         if word:
             return (self._reader.word(word),)

@@ -19,7 +19,7 @@ class Kind(StrEnum):
     PUNCTUATION = "punctuation"
 
 
-# Python 3.11 takes ten times as long to find `Kind.WORD` as `WORD`.
+# For hot paths: Python 3.11 takes ten times as long to find `Kind.WORD` as `WORD`.
 WORD, NUMBER, HASHTAG, CASHTAG, MENTION, URL, RETWEET, EMOJI, EMOTICON, PUNCTUATION = Kind
 
 

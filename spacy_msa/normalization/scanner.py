@@ -5,17 +5,7 @@ Every pattern either is bounded or keeps what it has read, so scanning takes lin
 
 import regex
 
-from spacy_msa.normalization.pieces import (
-    CASHTAG,
-    EMOJI,
-    EMOTICON,
-    HASHTAG,
-    MENTION,
-    PUNCTUATION,
-    URL,
-    WORD,
-    Kind,
-)
+from spacy_msa.normalization.pieces import Kind
 from spacy_msa.normalization.symbols import emoticon_name, emoticons
 
 _LETTER = r"[[\p{L}\p{M}\p{N}\u200c]--[\p{Emoji}--[0-9]]--[\ufe0e\ufe0f\u20e3]]"
@@ -34,48 +24,48 @@ _WORD_END = r"(?=[.,:!]?$|[\s?\"”()\[\];%&]|\.\.|,\D|-[a-zA-Z0-9-]{0,60}+[.,]?
 # The first pattern that matches wins.
 _PATTERNS = [
     # Shortcuts, for what most pieces are. The patterns below would say the same.
-    (WORD, rf"(?!ht)[a-zA-Z]++(?:{_WORD_END}|(?=[:…])|(?<=\w\w)(?=/))|[0-9]++{_WORD_END}"),
-    (PUNCTUATION, r"\.++|!++|\?++|,++|\"++|\(++|\)++|%++|…++|”++|/++|[:-]$|-(?=[a-zA-Z0-9])"),
+    (Kind.WORD, rf"(?!ht)[a-zA-Z]++(?:{_WORD_END}|(?=[:…])|(?<=\w\w)(?=/))|[0-9]++{_WORD_END}"),
+    (Kind.PUNCTUATION, r"\.++|!++|\?++|,++|\"++|\(++|\)++|%++|…++|”++|/++|[:-]$|-(?=[a-zA-Z0-9])"),
     # Links without a scheme. "Amazon.com", with its capital, is a name.
-    (URL, rf"(?<![\w.@-])(?i:www)\.(?=\w){_PATH}"),
-    (URL, rf"(?<![\w.@-]){_HOST}(?:[a-z]{{2}}|{_DOMAIN})/(?=\w){_PATH}"),
-    (URL, rf"(?<![\w.@-])(?![A-Z]){_HOST}{_DOMAIN}(?![\w@])/?"),
+    (Kind.URL, rf"(?<![\w.@-])(?i:www)\.(?=\w){_PATH}"),
+    (Kind.URL, rf"(?<![\w.@-]){_HOST}(?:[a-z]{{2}}|{_DOMAIN})/(?=\w){_PATH}"),
+    (Kind.URL, rf"(?<![\w.@-])(?![A-Z]){_HOST}{_DOMAIN}(?![\w@])/?"),
     # Links that were cut off within their scheme.
-    (URL, r"\b(?:https?:…?|ht(?:tps?|t)?…)"),
+    (Kind.URL, r"\b(?:https?:…?|ht(?:tps?|t)?…)"),
     # Email addresses and names of sites.
-    (WORD, rf"(?<![\w.@+-])(?:{_AT_HOST}|{_HOST}{_DOMAIN}\b)"),
+    (Kind.WORD, rf"(?<![\w.@+-])(?:{_AT_HOST}|{_HOST}{_DOMAIN}\b)"),
     # Handles of Mastodon, Bluesky and X. Few words may touch one.
     (
-        MENTION,
+        Kind.MENTION,
         r"(?=@)(?<=^|[^a-zA-Z0-9]|\b(?i:rt|mt|via|cc)|@\w{1,30})"
         rf"@{{1,3}}+(?:{_AT_HOST}|{_HOST}{_DOMAIN}\b|[a-zA-Z0-9_]++)",
     ),
     # Flags, keycaps, joined pictures, and modifiers that have lost their picture.
-    (EMOJI, r"\p{Regional_Indicator}{1,2}|[0-9#*]\ufe0f?\u20e3"),
-    (EMOJI, rf"(?![©®™](?!\ufe0f)){_PICTURE}(?:\u200d{_PICTURE}){{0,9}}+\u200d?"),
-    (EMOJI, r"[\p{Emoji_Modifier}\ufe0e\ufe0f]{1,9}+"),
-    (HASHTAG, rf"#{{1,3}}+(?=[\d_]*+\p{{L}})[{_LETTER}_]++"),
-    (CASHTAG, r"(?<![\w$])\$[a-zA-Z]{1,6}+(?:\.[A-Z])?(?![\w$])"),
+    (Kind.EMOJI, r"\p{Regional_Indicator}{1,2}|[0-9#*]\ufe0f?\u20e3"),
+    (Kind.EMOJI, rf"(?![©®™](?!\ufe0f)){_PICTURE}(?:\u200d{_PICTURE}){{0,9}}+\u200d?"),
+    (Kind.EMOJI, r"[\p{Emoji_Modifier}\ufe0e\ufe0f]{1,9}+"),
+    (Kind.HASHTAG, rf"#{{1,3}}+(?=[\d_]*+\p{{L}})[{_LETTER}_]++"),
+    (Kind.CASHTAG, r"(?<![\w$])\$[a-zA-Z]{1,6}+(?:\.[A-Z])?(?![\w$])"),
     # An emoticon may touch a word, but there is none in "3:)", "Plan:b", "a:/b" or "p<3.5".
     (
-        EMOTICON,
+        Kind.EMOTICON,
         r"(?=[:;=<^-])(?<![\d:;=<^-](?<!<3))\L<faces>(?:(?<=\))\)++|(?<=\()\(++|(?<=3)3++)?"
         r"(?![\w/])(?<!\w[=:][[a-zA-Z\d]--[DPp]])(?!(?<=\d)[.,]\d)",
     ),
     # Words with marks in them: "3.5", "w/o", "U.S.", "f**k", "sh!t" and "goin'".
-    (WORD, rf"\d++(?:[.,:/]\d++)++{_LETTER}*+"),
-    (WORD, r"(?<![\w/])(?i:(?:w/(?:out|o|e)|b/[cw]|s/o|j/k)(?![\w/])|w/(?!/))"),
-    (WORD, r"(?<![\w.])(?:[a-zA-Z]\.){1,7}[a-zA-Z](?:\.|\b)(?!\w)"),
+    (Kind.WORD, rf"\d++(?:[.,:/]\d++)++{_LETTER}*+"),
+    (Kind.WORD, r"(?<![\w/])(?i:(?:w/(?:out|o|e)|b/[cw]|s/o|j/k)(?![\w/])|w/(?!/))"),
+    (Kind.WORD, r"(?<![\w.])(?:[a-zA-Z]\.){1,7}[a-zA-Z](?:\.|\b)(?!\w)"),
     (
-        WORD,
+        Kind.WORD,
         r"(?<![\w*])[a-zA-Z]{1,8}+(?:\*{1,8}+[a-zA-Z]{1,8}+|\*{2,8}+|\$\$[a-zA-Z]{0,5})(?![\w*])",
     ),
-    (WORD, r"\b(?:(?i:sh!t|b!tch)\b|[a-zA-Z]{2,15}in['’](?!\w))"),
+    (Kind.WORD, r"\b(?:(?i:sh!t|b!tch)\b|[a-zA-Z]{2,15}in['’](?!\w))"),
     # The possessive of a tag.
-    (PUNCTUATION, r"(?<=\w)['’][sS]\b"),
-    (WORD, rf"{_LETTER}++(?:['’\u200d]{_LETTER}++)*+"),
+    (Kind.PUNCTUATION, r"(?<=\w)['’][sS]\b"),
+    (Kind.WORD, rf"{_LETTER}++(?:['’\u200d]{_LETTER}++)*+"),
     # A run of one mark, unless the next could begin a tag or an emoticon.
-    (PUNCTUATION, r"(?P<mark>[^\s\x1c-\x1f])(?:(?![#@$:;<])(?P=mark))*+"),
+    (Kind.PUNCTUATION, r"(?P<mark>[^\s\x1c-\x1f])(?:(?![#@$:;<])(?P=mark))*+"),
 ]
 _SCANNER = regex.compile(
     "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS), regex.V1, faces=_ATTACHABLE
@@ -86,11 +76,11 @@ _KINDS = {kind.value: kind for kind in Kind}
 def scan(token: str) -> list[tuple[Kind, int, int]]:
     """The kind, start and end of each piece. Only white space lies between them."""
     if token and emoticon_name(token):
-        return [(EMOTICON, 0, len(token))]
+        return [(Kind.EMOTICON, 0, len(token))]
     found, done = [], 0
     # Links come first, because they are often stuck to the end of a word.
     for link in _LINK.finditer(token) if "/" in token else ():
-        found += [*_scan_between(token, done, link.start()), (URL, link.start(), link.end())]
+        found += [*_scan_between(token, done, link.start()), (Kind.URL, link.start(), link.end())]
         done = link.end()
     return found + _scan_between(token, done, len(token))
 

@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 
 from spacy_msa.storage import resource
 
+LETTER_FACES = frozenset({"xD", "XD", "xd"})  # The emoticons that look like a plain word.
+
 _VARIANTS = re.compile("[\U0001f3fb-\U0001f3ff\ufe0e\ufe0f]")
 # In ekphrasis's table, but more often a score, a list number, a label or a product.
 _NOT_FACES = re.compile(
