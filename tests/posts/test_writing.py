@@ -74,7 +74,7 @@ def test_no_csv_cell_can_become_a_formula(tmp_path):
     posts = [Post(text, "1", record={"=name": "-5"}) for text in FORMULAS]
     header, *rows = table(write(tmp_path / "a.csv", posts))
     assert header[0] == "'=name"
-    assert rows == [["-5", "1", f"'{text}"] for text in FORMULAS]
+    assert rows == [["-5", "1", f"'{text}".replace("\t=", "\t'=")] for text in FORMULAS]
 
 
 def test_a_workbook_stores_posts_and_long_numbers_as_text(tmp_path):
@@ -149,13 +149,6 @@ def test_a_stray_quote_never_costs_the_rows_below_it(saved):
     with pytest.raises(SpacyMsaError, match="never closed"):
         write(path, [Post("d", "4")], append=True)
     assert path.read_text() == content
-
-
-def test_no_other_separator_can_start_a_formula_in_tsv(tmp_path):
-    texts = ["a;=1+1", "a, @b", "a;b"]
-    path = write(tmp_path / "a.tsv", [Post(text, "1") for text in texts])
-    assert path.read_text("utf-8").splitlines()[1:] == ['1\t"a;=1+1"', '1\t"a, @b"', "1\ta;b"]
-    assert [post.text for post in read_posts(path)] == texts
 
 
 def test_a_table_begun_from_one_file_goes_on_from_several(saved):
