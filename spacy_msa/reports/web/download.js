@@ -1,11 +1,13 @@
 // The selected posts as a CSV file.
 
 // The rule of io/formulas.py: an apostrophe keeps a spreadsheet from running a cell.
-const FORMULA = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
+const FORMULA = /^'*(?:[\t\r]|[\s\0]*[=+\-@＝＋－＠])/;
+const BEFORE_INNER_FORMULA =
+  /([;,|\t\r\n])(?:[ "'\0]*(?=[=＝])|["'\0]*(?=[+\-@＋－＠])(?![+-][0-9.]*(?:[)\]}]|\1)))/g;
 const NUMBER = /^[+-]?\d+([.,]\d+)?$/;
 
 function csvCell(value) {
-  const text = String(value ?? "");
+  const text = String(value ?? "").replace(BEFORE_INNER_FORMULA, (before) => `${before}'`);
   const guard = FORMULA.test(text) && !NUMBER.test(text) ? "'" : "";
   return `"${guard}${text.replaceAll('"', '""')}"`;
 }
