@@ -42,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--licence", metavar="TEXT", help="the corpus's licence, for the manifest")
     add_processes_option(parser, default="all")
-    add("--encoding", default="utf-8", help="of text files other than XML (default: utf-8)")
+    add("--encoding", help="of text files other than XML; default: UTF-8, UTF-16 or Windows-1252")
     add("--mirror", default=MIRROR, metavar="URL", help="where dumps come from (%(default)s)")
     add_parameter_options(parser, "These become the space's defaults.")
 

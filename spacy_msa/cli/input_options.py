@@ -34,7 +34,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "separator": {"metavar": "CHARACTER", "help": "default: a comma, tab, semicolon or |"},
     "sheet": {"help": "default: a workbook's first sheet with a text column"},
     "date-order": {"choices": DATE_ORDERS, "help": "how to read 01/02/2024"},
-    "encoding": {"help": "such as cp1252 or utf-16; default: utf-8"},
+    "encoding": {"help": "such as cp1251; default: UTF-8, UTF-16 or Windows-1252"},
 }
 _FLAG_IN_MESSAGE = re.compile(rf"(?<= )--(?=({'|'.join(_FLAGS)})\b)")
 

@@ -26,7 +26,7 @@ def add_label_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading --labels").add_argument
     add("--labels-layout", choices=LAYOUTS, help="which are the labels, if there is no header")
     add("--labels-sheet", metavar="NAME", help="as --sheet")
-    add("--labels-encoding", metavar="NAME", default="utf-8", help="as --encoding")
+    add("--labels-encoding", metavar="NAME", help="as --encoding")
     add_text_options(parser)
     add_encoder_option(parser)
 

@@ -38,7 +38,7 @@ def add_pair_options(parser: ArgumentParser, *, groups: bool = True) -> None:
         metavar=("LOW", "HIGH"),
         help="the ratings' scale (default: the first of 0-1, 0-5, 0-10 and 0-100 that holds them)",
     )
-    group.add_argument("--encoding", default="utf-8", help="of the file (default: utf-8)")
+    group.add_argument("--encoding", help="of the file; default: UTF-8, UTF-16 or Windows-1252")
 
 
 def pair_options(args: Namespace) -> dict[str, Any]:

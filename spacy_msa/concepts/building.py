@@ -43,7 +43,7 @@ class _Options:
     prune: int | None
     save_articles: PathLike | None
     processes: int
-    encoding: str
+    encoding: str | None
     mirror: str
     progress: bool
 
@@ -71,7 +71,7 @@ def build_space(
     save_articles: PathLike | None = None,
     licence: str | None = None,
     processes: int | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     mirror: str = wikimedia.MIRROR,
     progress: bool = False,
     **parameters: Any,

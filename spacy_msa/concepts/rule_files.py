@@ -34,7 +34,7 @@ def export_rules(path: PathLike, arrays: tuple[NDArray, ...], title: Callable[[i
             )
 
 
-def read_rules(path: PathLike, encoding: str) -> Iterator[Row]:
+def read_rules(path: PathLike, encoding: str | None) -> Iterator[Row]:
     """Without a column for the support or the confidence, it is 1."""
     with open_source(path, encoding) as source:
         rows = read_rows(source, is_header=_is_header)

@@ -38,7 +38,7 @@ def read_articles(
     scratch: Path,
     *,
     processes: int = 1,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     progress: bool = False,
 ) -> Iterator[Article]:
     """The articles that are concepts. Those of XML dumps come last."""

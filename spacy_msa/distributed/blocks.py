@@ -1,6 +1,5 @@
 """Cut files into blocks that workers can read apart."""
 
-import codecs
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from spacy_msa.errors import InputError
+from spacy_msa.io.decoding import is_utf_8
 from spacy_msa.io.files import (
     borrow,
     compression_of,
@@ -52,7 +52,7 @@ class Block:
         with open_bytes(self.name) as stream:
             start, end = (_next_line_start(stream, offset) for offset in self.span)
             stream.seek(start)
-            source = _Stretch(borrow(stream, end - start), self.name, start, problems)
+            source = _Stretch(borrow(stream, end - start), self, start, problems)
             source.name = self.label or self.name
             judge = partial(is_from_x, self.name, self.options)
             yield from read_source(source, self.options, positions, judge)
@@ -92,7 +92,7 @@ def _line_format(name: str, options: ReadOptions) -> str | None:
     with open_source(name, options.encoding) as source:
         format = format_of(source, options)
         is_lines = format in ("jsonl", "text") and source.first_line.endswith("\n")
-    return format if is_lines and codecs.lookup(options.encoding).name == "utf-8" else None
+    return format if is_lines and is_utf_8(source.encoding) else None
 
 
 def _next_line_start(stream: Any, offset: int) -> int:
@@ -107,9 +107,9 @@ def _next_line_start(stream: Any, offset: int) -> int:
 class _Stretch(Source):
     """Part of a file. The lines before it are counted only if an error has to name one."""
 
-    def __init__(self, stream: Any, name: str, start: int, problems: Problems) -> None:
-        super().__init__(stream, name, "", problems=problems)
-        self._path, self._start = name, start
+    def __init__(self, stream: Any, block: Block, start: int, problems: Problems) -> None:
+        super().__init__(stream, block.name, "", block.options.encoding, problems)
+        self._path, self._start = block.name, start
 
     def error(self, line: int, problem: object) -> InputError:
         return super().error(self._lines_before + line, problem)

@@ -53,7 +53,7 @@ class Scored:
         return f"{self.name} ({self.count:,} cases): {figures}\n{self.note}"
 
 
-def score_file(path: PathLike, *, encoding: str = "utf-8") -> Scored | None:
+def score_file(path: PathLike, *, encoding: str | None = None) -> Scored | None:
     """Score a hashtag or LexNorm file. Any other file gives None."""
     name = Path(path).name
     if tweets := read_lexnorm(path, encoding):
@@ -141,7 +141,7 @@ def expanded(text: str) -> set[str]:
     return readings
 
 
-def read_lexnorm(path: PathLike, encoding: str = "utf-8") -> list[LexNormCase]:
+def read_lexnorm(path: PathLike, encoding: str | None = None) -> list[LexNormCase]:
     """JSON records with `input` and `output` tokens, or nothing if the file is of another kind."""
     cases: list[LexNormCase] = []
     with open_source(path, encoding) as source:
@@ -162,7 +162,7 @@ def read_lexnorm(path: PathLike, encoding: str = "utf-8") -> list[LexNormCase]:
     return cases
 
 
-def read_hashtags(path: PathLike, encoding: str = "utf-8") -> list[HashtagCase]:
+def read_hashtags(path: PathLike, encoding: str | None = None) -> list[HashtagCase]:
     """Rows of an optional post, a tag and its answers. A file of another kind gives none."""
     with open_source(path, encoding) as source:
         rows = ((line, _cells(row)) for line, row in read_rows(source))

@@ -33,7 +33,7 @@ class FileOptions:
     ratings: PathLike | None = None
     scores: Sequence[PathLike] = ()
     scale: tuple[float, float] | None = None
-    encoding: str = "utf-8"
+    encoding: str | None = None
 
 
 def companions(path: Path) -> tuple[Path, Path | None]:
@@ -171,7 +171,7 @@ def _is_matrix(path: Path) -> bool:
     return len(rows) > 2 and all(len(row) == len(rows) for row in rows)
 
 
-def _unfold(path: Path, encoding: str, matrix: Path) -> Sheet:
+def _unfold(path: Path, encoding: str | None, matrix: Path) -> Sheet:
     """Lee50's layout: a text a line, and the ratings in a matrix's upper triangle."""
     texts = [line for line in read_lines(path, encoding) if line.strip()]
     rows = [line.split() for line in read_lines(matrix) if line.strip()]

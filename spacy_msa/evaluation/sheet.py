@@ -93,7 +93,7 @@ class Sheet:
                 )
 
 
-def read_sheet(path: Path, encoding: str, names: Iterable[str | None] = ()) -> Sheet:
+def read_sheet(path: Path, encoding: str | None, names: Iterable[str | None] = ()) -> Sheet:
     """`names` are columns that the user has named, which helps to find the header."""
     is_header = partial(_is_header, wanted={_key(n) for n in names if n and not n.isdigit()})
     with open_source(path, encoding) as source:
@@ -108,7 +108,7 @@ def read_sheet(path: Path, encoding: str, names: Iterable[str | None] = ()) -> S
     return Sheet(path, header, rows)
 
 
-def read_lines(path: Path, encoding: str = "utf-8") -> list[str]:
+def read_lines(path: Path, encoding: str | None = None) -> list[str]:
     """Every line, the blank ones included."""
     with open_source(path, encoding) as source:
         return [line.rstrip("\r\n") for _, line in source.raw_lines()]

@@ -1,5 +1,6 @@
 """An open input: its numbered lines, and errors that name them."""
 
+import codecs
 import io
 import os
 from collections.abc import Iterator
@@ -8,7 +9,8 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import Any
 
-from spacy_msa.errors import InputError, SettingError
+from spacy_msa.errors import InputError
+from spacy_msa.io.decoding import Recoded, is_utf_8
 from spacy_msa.io.files import DAMAGE, open_unpacked
 from spacy_msa.io.problems import Problems
 from spacy_msa.io.storage import PathLike
@@ -19,10 +21,8 @@ TOO_LARGE = (
     "Split it or leave it out."
 )
 
-# Damage spoils few records, and a wrong encoding spoils most of those that are not ASCII. So one
-# undecodable record may be skipped, and one more for each so many that decode and are not ASCII.
-_DECODED_PER_SKIP = 20
-_USUAL_ENCODINGS = ("utf-8", "cp1252", "mac_roman", "latin-1", "utf-16")
+_SURELY_SMALL = MAX_RECORD_BYTES // 4  # Characters, of up to four bytes.
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Source:
@@ -33,29 +33,29 @@ class Source:
         stream: Any,
         name: str,
         ending: str,
-        encoding: str = "utf-8",
+        encoding: str | None = None,
         problems: Problems | None = None,
     ) -> None:
         self.stream = stream
         self.first_bytes: bytes = stream.peek(8)
         self.name = name
         self.ending = ending
-        self.encoding = encoding
         self.unit = "line"
-        self.has_bom = False
-        self.encoding_remedy = _remedy(encoding)
+        self.has_bom = self.first_bytes.startswith(_BYTE_ORDER_MARKS)
+        self.encoding_remedy = "If that is wrong, pass --encoding."
         self.problems = problems or Problems()
         self._ahead = ""
-        self._decoded = self._undecoded = 0
+        self._recoded = Recoded(stream, encoding, self._name_encoding, self._name_damage)
+
+    @property
+    def encoding(self) -> str | None:
+        """None while none was given and all that was read is ASCII."""
+        return self._recoded.encoding
 
     def error(self, line: int, problem: object) -> InputError:
         return InputError(f"{self.name}, {self.unit} {line}: {problem}")
 
     def reject(self, line: int, problem: object) -> None:
-        if problem == self._wrong_encoding():
-            self._undecoded += 1
-            if self._undecoded > 1 + self._decoded // _DECODED_PER_SKIP:
-                raise self.error(line, f"{problem} Too many records are like this to skip.")
         if self.problems.skip_bad is False and "--" not in str(problem):
             problem = f"{problem} To skip such records, pass --skip-bad."
         if not self.problems.skip_bad:
@@ -66,28 +66,22 @@ class Source:
 
     @cached_property
     def text(self) -> io.TextIOWrapper:
-        """Bytes that do not decode are kept, so that `fault` can name the line that holds them."""
         # JSON's lines are long, and searching them for one kind of ending is much quicker.
         is_unix_json = self.first_bytes.startswith(b'{"') and b"\r" not in self.first_bytes
         newline = "\n" if is_unix_json else ""
-        try:
-            return io.TextIOWrapper(self.stream, self.encoding, "surrogateescape", newline)
-        except LookupError:
-            raise SettingError(
-                f"{self.encoding!r} is no encoding. {self.encoding_remedy}"
-            ) from None
+        return io.TextIOWrapper(io.BufferedReader(self._recoded), "utf-8", newline=newline)
 
     @cached_property
     def first_line(self) -> str:
         """The first line that is not blank, which `lines` will still give."""
-        line = self.text.readline(MAX_RECORD_BYTES + 2)
-        self.has_bom = line.startswith("\ufeff")
-        lines = [line.removeprefix("\ufeff")]
+        return self.look_ahead()
+
+    def look_ahead(self) -> str:
+        """The next line that is not blank, which `lines` will still give. A stream may wait."""
+        lines = ["\n"]
         while lines[-1].isspace():
-            lines.append(self.text.readline(MAX_RECORD_BYTES + 2))
-        if "\0" in lines[-1][:4] or lines[-1].startswith(("\udcff\udcfe", "\udcfe\udcff")):
-            raise self.error(len(lines), self._wrong_encoding())
-        self._ahead = "".join(lines)
+            lines.append(self.text.readline(MAX_RECORD_BYTES + 2).removeprefix("\ufeff"))
+        self._ahead += "".join(lines[1:])
         return lines[-1]
 
     def read(self, size: int) -> str:
@@ -108,36 +102,30 @@ class Source:
         """The lines that are not blank, without their endings."""
         for number, line in self.raw_lines():
             line = line.rstrip("\r\n")
-            is_sound = line.isascii() and len(line) <= MAX_RECORD_BYTES
-            if not is_sound and (fault := self.fault(line)):
+            if len(line) > _SURELY_SMALL and (fault := self.fault(line)):
                 self.reject(number, fault)
             elif line and not line.isspace():
                 yield number, line
 
     def fault(self, record: str) -> str | None:
         """What is wrong with a record's text, whatever its format."""
-        size = len(record)
-        if not record.isascii():
-            try:
-                size = len(record.encode())
-            except UnicodeEncodeError:
-                return self._wrong_encoding()
-            self._decoded += 1
-        return TOO_LARGE if size > MAX_RECORD_BYTES else None
+        is_large = len(record) > _SURELY_SMALL and len(record.encode()) > MAX_RECORD_BYTES
+        return TOO_LARGE if is_large else None
 
-    def _wrong_encoding(self) -> str:
-        return f"The text is not {self.encoding.upper()}. {self.encoding_remedy}"
+    def _name_encoding(self, encoding: str) -> None:
+        if not is_utf_8(encoding):
+            notice = f"{self.name} is read as {encoding}. {self.encoding_remedy}"
+            self.problems.warn(f"encoding {encoding}", notice)
 
-
-def _remedy(tried: str) -> str:
-    *some, last = (each for each in _USUAL_ENCODINGS if each != tried.lower())
-    return f"Pass the file's encoding with --encoding: usually {', '.join(some)} or {last}."
+    def _name_damage(self, line: int) -> None:
+        problem = f"Bytes that are not {self.encoding}, here and later, are read as \ufffd."
+        self.problems.warn("damage", str(self.error(line, f"{problem} {self.encoding_remedy}")))
 
 
 @contextmanager
 def open_source(
     path: PathLike,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     problems: Problems | None = None,
     member: str | None = None,
 ) -> Iterator[Source]:
@@ -146,8 +134,8 @@ def open_source(
     try:
         with open_unpacked(os.fspath(path), member) as (stream, ending):
             yield Source(stream, name, ending, encoding, problems)
-    except UnicodeError:
-        raise InputError(f"{name} is not {encoding.upper()}. {_remedy(encoding)}") from None
+    except UnicodeError as error:  # The given encoding lacks the mark that it must start with.
+        raise InputError(f"{name} is not {encoding} ({error}). Leave the encoding out.") from None
     except DAMAGE as error:
         if getattr(error, "errno", None):  # The system's fault, not the file's.
             raise

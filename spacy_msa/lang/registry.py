@@ -10,7 +10,10 @@ from spacy_msa.lang.language import Language
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*").fullmatch
 # Platforms write these for a post of only tags, links or pictures, or one that they cannot place.
 _UNPLACED = frozenset({"und", "zxx", "mul", "art", "qam", "qct", "qht", "qme", "qst"})
-_FORMER = {"in": "id", "iw": "he", "ji": "yi"}  # X still uses them.
+# Tables write these for a missing value. A few are also the codes of rare languages.
+_MISSING = frozenset({"na", "nan", "nil", "un", "unk", "xx", "xxx"})
+# X still uses the first three. The others are the names that our tables go by.
+_ALIASES = {"in": "id", "iw": "he", "ji": "yi", "fil": "tl", "nb": "no"}
 
 
 @lru_cache(maxsize=256)
@@ -20,9 +23,15 @@ def load_language(code: str) -> Language:
 
 @lru_cache(maxsize=256)
 def declared_code(declared: str | None) -> str | None:
-    """The code that a record's value stands for, if any: "pt" for "pt-BR", None for "und"."""
+    """The code that a record's value stands for, if any: "en" for "en-GB" or "eng"."""
     match = _CODE(declared.strip().lower()) if declared else None
-    return None if match is None or match[1] in _UNPLACED else _FORMER.get(match[1], match[1])
+    if match is None or (code := match[1]) in _UNPLACED or code in _MISSING:
+        return None
+    if len(code) == 3:
+        import langcodes
+
+        code = langcodes.Language.get(code).prefer_macrolanguage().language or code
+    return _ALIASES.get(code, code)
 
 
 def chosen_code(language: object) -> str | None:

@@ -34,7 +34,7 @@ class ReadOptions:
     separator: str | None = None
     sheet: str | None = None
     date_order: str | None = None
-    encoding: str = "utf-8"
+    encoding: str | None = None
     skip_bad: bool = False
     times: Times = "optional"
     may_be_empty: bool = False

@@ -43,7 +43,7 @@ def read_posts(
     separator: str | None = None,
     sheet: str | None = None,
     date_order: str | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     skip_bad: bool = False,
 ) -> Iterator[Post]:
     """Lazily read the posts in files, one file after another.
@@ -66,7 +66,7 @@ def read_posts(
         separator: A table's separator: one character, or "tab".
         sheet: The name of a workbook's sheet.
         date_order: "dmy" or "mdy", to settle dates such as 01/02/2024.
-        encoding: The text's encoding, which is never guessed.
+        encoding: The text's encoding. UTF-8, UTF-16 and Windows-1252 are found without it.
         skip_bad: Skip broken records and log their count, instead of raising an `InputError`.
 
     Returns:

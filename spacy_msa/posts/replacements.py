@@ -15,7 +15,7 @@ _TEXT_COLUMNS = ("replacement", "meaning", "expansion", "normalized", "text", "t
 def read_replacements(path: PathLike) -> dict[str, str]:
     """Two columns, or any number under a header such as "word,replacement"."""
     with open_source(path) as source:
-        source.encoding_remedy = "Save the file as UTF-8."
+        source.encoding_remedy = "If that is wrong, save the file as UTF-8."
         rows = list(read_rows(source, is_header=lambda cells: bool(_columns(cells))))
     columns = _columns(rows[0][1]) if rows else None
     word, text = columns or (0, 1)

@@ -36,7 +36,10 @@ _SEVERAL = re.compile(r"[\r\n]+|\s*\|\s*")
 
 
 def read_labels(
-    *paths: PathLike, layout: str | None = None, sheet: str | None = None, encoding: str = "utf-8"
+    *paths: PathLike,
+    layout: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Labels:
     """Read labels for a `Tagger`. Later files add to the labels of earlier ones.
 
@@ -45,7 +48,7 @@ def read_labels(
         layout: For a table with no `label` column, whether its "rows" or its "columns" are the
             labels. It is needed only where the table could be read either way.
         sheet: The name of a workbook's sheet.
-        encoding: The text's encoding, which is never guessed.
+        encoding: The text's encoding. UTF-8, UTF-16 and Windows-1252 are found without it.
 
     Returns:
         Each label's descriptions and examples. Under `None` are the posts that `tag` wrote and
@@ -61,7 +64,7 @@ def read_labels(
     joined: Pairs = []
     for path in paths:
         with open_source(path, encoding) as source:
-            source.encoding_remedy = "Save the file as UTF-8, or pass --labels-encoding."
+            source.encoding_remedy = "If that is wrong, pass --labels-encoding."
             source.problems.skip_bad = None
             pairs = _pairs(source, layout, sheet)
         known = {key_of(name) for name, _ in joined if name}

@@ -178,26 +178,6 @@ def test_another_sheet_of_posts_is_reported_and_can_be_chosen(saved, caplog):
     assert texts(path, sheet="june") == ["b"]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_another_encoding_needs_the_option(saved, encoding):
-    path = saved("a.csv", CSV.encode(encoding))
-    with pytest.raises(SpacyMsaError, match=r"line [12]: .*--encoding.*cp1252"):
-        read(path)
-    assert read(path, encoding=encoding) == POSTS
-
-
-@pytest.mark.parametrize("layout", ["%s", "1,%s", '{"text": "%s"}'])
-def test_skipping_does_not_hide_a_wrong_encoding(saved, layout):
-    lines = ["id,text"] * ("," in layout) + [layout % text for text in ["plain", "café"] * 9]
-    with pytest.raises(SpacyMsaError, match=r"line \d: .*--encoding"):
-        read(saved("a", "\n".join(lines).encode("cp1252")), skip_bad=True)
-
-
-def test_a_few_damaged_lines_among_good_ones_are_skipped(saved):
-    path = saved("a.txt", ("café\n".encode() * 50 + b"caf\xc3\n") * 4)
-    assert texts(path, skip_bad=True) == ["café"] * 200
-
-
 def nested(depth):
     deep = '{"text": "b", "more": ' + "[" * depth + '"]\\""' + "]" * depth + "}"
     return ['{"text": "a"}', deep, '{"text": "c"}']
@@ -220,7 +200,6 @@ BROKEN_SECOND_RECORD = {
     "nested.json": ("[" + ",\n".join(nested(600)) + "]", "line 2: .*nested"),
     "deeper.json": ("[" + ",\n".join(nested(5000)) + "]", "line 2: .*nested"),
     "long.txt": ("a\n" + "b" * 100_001 + "\nc", "line 2: .*limit is 100,000"),
-    "bytes.txt": (b"a\n\xe9\nc", "line 2: .*UTF-8"),
     "item.json": ('[\n"a",\n\n5,\n"c"]', "line 4: .*not a JSON object"),
     "wide.csv": ("id,text\n1,a\n2,b,b\n3,c", "line 3: .*3 cells"),
     "quote.csv": ('id,text\n1,a\n2,"b\n3,c', "line 3: .*not closed"),
