@@ -5,7 +5,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from spacy_msa.cli.encoder_options import add_encoder_option, encoder_from
@@ -23,11 +24,12 @@ from spacy_msa.cli.scheduler_options import add_scheduler_option, job_from
 from spacy_msa.cli.space_options import add_space_option
 from spacy_msa.cli.stream_options import add_stream_options, run_stream, stream_job_from, times_for
 from spacy_msa.cli.text_options import add_text_options
+from spacy_msa.dedup.copy_group import is_flagged_retweet
 from spacy_msa.dedup.deduplicator import LEVELS, Deduplicator, Match, Verdict, annotations
 from spacy_msa.dedup.groups import KEEP, GroupTable, grouped
 from spacy_msa.dedup.paraphrase import DEFAULT_THRESHOLD
 from spacy_msa.dedup.review import close_call, explanation
-from spacy_msa.dedup.sketch import Sketch
+from spacy_msa.dedup.sketch import Sketch, Sketcher
 from spacy_msa.distributed.job import Job
 from spacy_msa.errors import SettingError
 from spacy_msa.posts.options import Times
@@ -92,7 +94,7 @@ def run(args: argparse.Namespace) -> None:
         output: Output | Job
         if args.scheduler:
             output = stack.enter_context(job_from(args, times=times))
-            items = output.map(dedup.sketcher.sketch_many)
+            items = _sketched_on_cluster(output, dedup)
         else:
             items = _sketched(args, dedup, posts_from(args, start=dedup.position, times=times))
             fields = ("text", "duplicate_of", "score", "reason") if args.annotate else ("text",)
@@ -122,6 +124,18 @@ def _sketched(
     if is_live(args) and (args.state or args.processes == 1):
         return ((post, dedup.sketcher.sketch(post.text)) for post in posts)
     return map_posts(args, dedup.sketcher.sketch_many, posts)
+
+
+def _sketched_on_cluster(job: Job, dedup: Deduplicator) -> Iterator[tuple[Post, Sketch]]:
+    """Records stay with the workers, so they also say which of them mark a retweet."""
+    for post, (sketch, is_flagged) in job.map(partial(_with_retweet_flags, dedup.sketcher)):
+        if is_flagged:
+            post = replace(post, record={**(post.record or {}), "is_retweet": True})
+        yield post, sketch
+
+
+def _with_retweet_flags(sketcher: Sketcher, posts: list[Post]) -> Iterator[tuple[Sketch, bool]]:
+    return zip(sketcher.sketch_many(posts), map(is_flagged_retweet, posts), strict=True)
 
 
 @dataclass

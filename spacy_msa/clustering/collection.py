@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.dedup.groups import representatives
+from spacy_msa.dedup.personal import parted_by_speaker
 from spacy_msa.posts.post import Post
 from spacy_msa.terms.reader import Reader, Reading
 from spacy_msa.workers import cpu_count, in_background
@@ -17,11 +18,16 @@ BACKGROUND_TEXTS = 20_000  # Fewer are collapsed in less time than a process tak
 
 
 class Collection(NamedTuple):
-    """`originals` has one post for each group of duplicates, and `groups` each post's group."""
+    """`originals` has one post for each group of duplicates, and `groups` each post's group.
+
+    A group has one text. `copy_of` also tells its speakers apart, for counting and showing: it has
+    the place of the post that stands for each post.
+    """
 
     posts: Sequence[Post]
     originals: list[Post]
     groups: NDArray[np.int64]
+    copy_of: NDArray[np.int64]
 
     @property
     def copies(self) -> NDArray[np.int64]:
@@ -41,10 +47,15 @@ def collapse(posts: Sequence[Post], reader: Reader) -> tuple[Collection, dict[st
         readings = {text: reader.read(text, first_with[text].language) for text in texts}
         kept, groups = np.unique(np.array(result(), np.int64), return_inverse=True)
     group_of = dict(zip(texts, groups.tolist(), strict=True))
+    by_author = sorted(range(len(posts)), key=lambda row: not posts[row].author)
+    row_of = {posts[row].text: row for row in reversed(by_author)}
+    rows = [row_of[texts[place]] for place in kept]
+    copy_of = [rows[group_of[post.text]] for post in posts]
     collection = Collection(
         posts,
         [first_with[texts[place]] for place in kept],
         np.array([group_of[post.text] for post in posts], np.int64),
+        np.array(parted_by_speaker(posts, copy_of, reader.normalizer), np.int64),
     )
     return collection, readings
 

@@ -79,7 +79,7 @@ class Describer:
                 id=number,
                 name=name,
                 size=len(posts),
-                distinct=len(rows),
+                distinct=len(set(self.collection.copy_of[places].tolist())),
                 coherence=round(float(fits[rows].mean().clip(0, 1)), 3) if len(rows) > 1 else 1.0,
                 concepts=tuple(next(concepts)[:LISTED]),
                 words=tuple(words[:LISTED]),

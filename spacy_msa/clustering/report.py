@@ -23,9 +23,7 @@ class Contents(NamedTuple):
 
 
 def grouped_posts(clusters: Sequence[Cluster], contents: Contents, by: str) -> GroupedPosts:
-    posts, originals, original_of = contents.collection
-    first_with = {post.text: row for row, post in reversed(list(enumerate(posts)))}
-    rows = np.array([first_with[post.text] for post in originals], np.int64)
+    posts, _, original_of, copy_of = contents.collection
     groups = [
         Group(
             story.name,
@@ -42,6 +40,6 @@ def grouped_posts(clusters: Sequence[Cluster], contents: Contents, by: str) -> G
         groups,
         contents.labels[original_of],
         kind="theme" if by == "theme" else "story",
-        copy_of=rows[original_of],
+        copy_of=copy_of,
         fits=contents.fits[original_of],
     )

@@ -99,8 +99,12 @@ class CopyGroup:
 
 def is_retweet(post: Post) -> bool:
     """Whether the text or the record says that the post passes on someone else's."""
+    return bool(_MARKED(post.text)) or is_flagged_retweet(post)
+
+
+def is_flagged_retweet(post: Post) -> bool:
     values = map((post.record or {}).get, _RETWEET_FIELDS)
-    return bool(_MARKED(post.text)) or any(
+    return any(
         value and (isinstance(value, dict) or str(value).lower() not in _UNSET) for value in values
     )
 

@@ -8,9 +8,10 @@ from itertools import islice, repeat
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
-from spacy_msa.dedup.index import Index, Kept, Keys
+from spacy_msa.dedup.index import Index, Kept, Keys, under
 from spacy_msa.dedup.judge import Finding, Judge
 from spacy_msa.dedup.paraphrase import Paraphrases
+from spacy_msa.dedup.personal import Speaker, speaker_of, stored_speaker
 from spacy_msa.dedup.sketch import Sketch, sketcher_for
 from spacy_msa.errors import SettingError
 from spacy_msa.io.storage import PathLike
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from spacy_msa.vectors.encoder import Encoder
 
 LEVELS = ("copy", "reworded", "paraphrase")
-STATE = StateFormat("spacy-msa-dedup-state", 2)
+STATE = StateFormat("spacy-msa-dedup-state", 3)
 
 JUDGED_POSTS = 3
 """A post is compared with at most this many others: those with the fewest words apart."""
@@ -87,6 +88,8 @@ def annotations(verdict: Verdict) -> dict[str, Any]:
 class Deduplicator:
     """Keeps the first post to say a thing, and names it in the verdict of each later one.
 
+    A short statement about oneself, or a plea, is kept for each `Post.author` who writes it.
+
     Threads may share one. Their posts are judged one at a time.
 
     Args:
@@ -129,6 +132,7 @@ class Deduplicator:
         self._settings |= {"spaces": names, "normalizer": normalizer, "language": language}
         self._window = Window(window)
         reader = Reader(normalizer, language)
+        self._normalizer = reader.normalizer
         self.sketcher = sketcher_for(reader)
         self._judge = Judge(self.sketcher.lexicon)
         is_loose = level == "paraphrase"
@@ -193,9 +197,10 @@ class Deduplicator:
                 post = as_post(item, self._position)
                 self._window.check(post)
                 sketch = sketch or self.sketcher.sketch(post.text)
-                same = self._index.same_wording(sketch)
+                speaker = speaker_of(post, self._normalizer).key
+                same = self._index.same_wording(sketch, speaker)
                 is_new = self._window.size or not (same and same.text == post.text)
-                self._admit(post, sketch if is_new else None, self._index.keys_of(sketch))
+                self._admit(post, sketch if is_new else None, self._index.keys_of(sketch), speaker)
 
     def check(self, post: Post | str) -> Verdict:
         """Judge a post without remembering it.
@@ -226,12 +231,14 @@ class Deduplicator:
             post = as_post(post, position)
             sketch = sketch or self.sketcher.sketch(post.text)
             self._window.check(post)
-            same = self._index.same_wording(sketch)
-            match = self._judged(post, same) if same and self._window.reaches(post, same) else None
-            keys = () if match else self._index.keys_of(sketch)
-            match = match or self._match(post, sketch, keys, same)
+            speaker = speaker_of(post, self._normalizer)
+            match, keys = self._match(post, sketch, speaker.key)
+            if not match and speaker.key and not speaker.is_own:
+                match, keys = self._match(post, sketch, None)
+            if not match and self._paraphrases:
+                match = self._paraphrased(post, sketch, speaker)
             if remember:
-                self._admit(post, None if match else sketch, keys)
+                self._admit(post, None if match else sketch, keys, speaker.key)
         if match is None:
             return Verdict(post, position), None
         original, finding = match
@@ -279,22 +286,33 @@ class Deduplicator:
         for position, post in state.posts:
             self._window.check(post)
             sketch = self.sketcher.sketch(post.text)
-            self._index.add(position, post, sketch, self._index.keys_of(sketch))
+            speaker = stored_speaker(post)
+            self._index.add(position, post, sketch, self._index.keys_of(sketch), speaker)
         self._position = state.position
         self._window.restore(state.clock)
         self._window.advance(self._index, state.position - 1, None)
 
-    def _match(self, post: Post, sketch: Sketch, keys: Keys, tried: Kept | None) -> Match | None:
-        """The kept post that this one repeats: the closest, and then the earliest."""
-        if closest := self._index.closest(post, sketch, keys):
+    def _match(self, post: Post, sketch: Sketch, speaker: str | None) -> tuple[Match | None, Keys]:
+        """The speaker's or anyone's post that this one repeats: the closest, and then the earliest.
+
+        If there is none, the keys are those to file it under.
+        """
+        same = self._index.same_wording(sketch, speaker)
+        if same and self._window.reaches(post, same) and (match := self._judged(post, same)):
+            return match, ()
+        keys = self._index.keys_of(sketch)
+        if closest := self._index.closest(post, sketch, under(speaker, keys)):
             others = map(self._index.__getitem__, closest)
             for kept in islice(filter(partial(self._window.reaches, post), others), JUDGED_POSTS):
-                if kept != tried and (match := self._judged(post, kept)):
-                    return match
-        if self._paraphrases:
-            near = self._paraphrases.candidates(sketch, self._index)
-            return self._paraphrases.best(post, [k for k in near if self._window.reaches(post, k)])
-        return None
+                if kept != same and (match := self._judged(post, kept)):
+                    return match, ()
+        return None, keys
+
+    def _paraphrased(self, post: Post, sketch: Sketch, speaker: Speaker) -> Match | None:
+        assert self._paraphrases
+        near = self._paraphrases.candidates(sketch, self._index)
+        near = [k for k in near if self._window.reaches(post, k) and speaker.may_repeat(k.speaker)]
+        return self._paraphrases.best(post, near)
 
     def _judged(self, post: Post, kept: Kept) -> Match | None:
         finding = self._judge.repeats(post, kept)
@@ -302,11 +320,11 @@ class Deduplicator:
             return kept, finding
         return None
 
-    def _admit(self, post: Post, sketch: Sketch | None, keys: Keys) -> None:
+    def _admit(self, post: Post, sketch: Sketch | None, keys: Keys, speaker: str | None) -> None:
         """Move on by one post, which is kept if it comes with its sketch."""
         position = self._position
         if sketch:
-            self._index.add(position, post, sketch, keys)
+            self._index.add(position, post, sketch, keys, speaker)
         if self._window.size:
             self._window.advance(self._index, position, post.time)
         self._position = position + 1

@@ -13,7 +13,7 @@ from operator import attrgetter
 from tempfile import TemporaryFile
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
-from spacy_msa.dedup.copy_group import CopyGroup, Member, is_retweet
+from spacy_msa.dedup.copy_group import CopyGroup, Member, is_flagged_retweet, is_retweet
 from spacy_msa.dedup.deduplicator import Deduplicator, Match, Verdict
 from spacy_msa.dedup.sketch import Sketch
 from spacy_msa.errors import InputError, SettingError
@@ -180,12 +180,15 @@ def _preferred_first(items: Iterable[Item], keep: str) -> Iterable[tuple[int, It
         raise SettingError(f"Cannot keep the {keep!r} post. Choose from {', '.join(KEEP)}.")
     if keep == "first":
         return enumerate(items)
-    light = (
-        (Post(post.text, post.id, post.time, language=post.language), sketch)
-        for post, sketch in items
-    )
+    light = ((_light(post), sketch) for post, sketch in items)
     rank = _time if keep == "earliest" else _shortfall
     return sorted(enumerate(light), key=lambda numbered: rank(*numbered[1]))
+
+
+def _light(post: Post) -> Post:
+    """Only what judging needs. A retweet's author is not whom it speaks for."""
+    author = None if post.author and is_flagged_retweet(post) else post.author
+    return Post(post.text, post.id, post.time, None, author, post.language)
 
 
 def _time(post: Post, _: Sketch) -> tuple[float, ...]:

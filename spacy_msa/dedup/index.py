@@ -37,10 +37,12 @@ class Kept(NamedTuple):
     time: datetime | None
     text: str
     language: str | None
+    speaker: str | None
 
     def to_row(self) -> dict[str, Any]:
         row = {"position": self.position, "id": self.id, "time": self.time, "text": self.text}
-        return row | {"language": self.language} if self.language else row
+        known = {"language": self.language, "speaker": self.speaker}
+        return row | {name: value for name, value in known.items() if value}
 
 
 class Buckets:
@@ -76,7 +78,8 @@ class Buckets:
 class Index:
     """The kept posts in order of arrival. With `by_word` it also finds those that share some words.
 
-    They are stored as plain tuples, which the garbage collector learns to skip.
+    They are stored as plain tuples, which the garbage collector learns to skip. A post with a
+    speaker is filed a second time under that speaker, so that other people's cannot crowd it out.
     """
 
     def __init__(self, sketcher: Sketcher, *, by_word: bool = False) -> None:
@@ -109,14 +112,19 @@ class Index:
         edge = words[:5] if len(words) > 5 else words[-3:]
         return hash(firm or words), hash(words[-4:]), hash(edge), hash(words[:3])
 
-    def add(self, position: int, post: Post, sketch: Sketch, keys: Keys) -> None:
+    def add(
+        self, position: int, post: Post, sketch: Sketch, keys: Keys, speaker: str | None
+    ) -> None:
         wording, words, core, _ = sketch
         row = words, crc32(core) & _BYTE, position, post.id, post.time, post.text, post.language
-        self._rows[position] = row
+        self._rows[position] = *row, speaker
         self._order.append(position)
         if wording:
             self._by_wording[hash(wording)] = position
         self._buckets.add(keys, position)
+        if speaker:
+            self._by_wording[hash((speaker, wording))] = position
+            self._buckets.add(under(speaker, keys), position)
         if self._words:
             self._words.add(without_grammar(words), position)
 
@@ -127,14 +135,18 @@ class Index:
     def remove_oldest(self) -> None:
         kept = Kept._make(self._rows.pop(self._order.popleft()))
         sketch = self._sketcher.sketch(kept.text)
-        if self._by_wording.get(hash(sketch.wording)) == kept.position:
-            del self._by_wording[hash(sketch.wording)]
-        self._buckets.remove(self.keys_of(sketch), kept.position)
+        for wording in hash(sketch.wording), hash((kept.speaker, sketch.wording)):
+            if self._by_wording.get(wording) == kept.position:
+                del self._by_wording[wording]
+        self._buckets.remove(keys := self.keys_of(sketch), kept.position)
+        if kept.speaker:
+            self._buckets.remove(under(kept.speaker, keys), kept.position)
         if self._words:
             self._words.remove(without_grammar(kept.words), kept.position)
 
-    def same_wording(self, sketch: Sketch) -> Kept | None:
-        position = self._by_wording.get(hash(sketch.wording))
+    def same_wording(self, sketch: Sketch, speaker: str | None) -> Kept | None:
+        wording = (speaker, sketch.wording) if speaker else sketch.wording
+        position = self._by_wording.get(hash(wording))
         return None if position is None else self[position]
 
     def closest(
@@ -195,6 +207,11 @@ class Index:
                     (2 * len(ours.intersection(theirs)) / (len(ours) + len(theirs)), -position)
                 )
         return [self[-later] for overlap, later in nlargest(most, overlaps) if overlap >= least]
+
+
+def under(speaker: str | None, keys: Keys) -> Keys:
+    """The keys that lead only to one speaker's posts, or to anyone's."""
+    return tuple([hash((speaker, key)) for key in keys]) if speaker else keys
 
 
 def _have_other_tags(ours: set[str], text: str) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from spacy_msa.dedup.deduplicator import Deduplicator, Match, Verdict
 from spacy_msa.dedup.judge import conclude, written
+from spacy_msa.dedup.personal import speaker_of
 from spacy_msa.dedup.sides import Side
 from spacy_msa.dedup.sketch import Sketch
 
@@ -57,6 +58,8 @@ def _near_miss(dedup: Deduplicator, verdict: Verdict, sketch: Sketch) -> Match |
         kept = index[position]
         if position != verdict.position and dedup._window.reaches(verdict.post, kept):
             finding = conclude(*dedup._judge.sides(verdict.post, kept))
+            if not speaker_of(verdict.post, dedup._normalizer).may_repeat(kept.speaker):
+                finding = finding._replace(reason="different author") if finding.level else finding
             return (kept, finding) if finding.score >= NEAR_MISS_SCORE else None
     return None
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.dedup.personal import parted_by_speaker
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.x_ids import has_time_from_id
 from spacy_msa.reports.activity import activity
@@ -62,7 +63,7 @@ def _copy_of(grouped: GroupedPosts) -> Rows:
         return np.asarray(grouped.copy_of, np.int64)
     first: dict[str, int] = {}
     rows = [first.setdefault(post.text, row) for row, post in enumerate(grouped.posts)]
-    return np.array(rows, np.int64)
+    return np.array(parted_by_speaker(grouped.posts, rows), np.int64)
 
 
 def _held_rows(grouped: GroupedPosts, labels: Rows, copy_of: Rows) -> Rows:

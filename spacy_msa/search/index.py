@@ -76,7 +76,7 @@ class PostIndex:
             readings = list(contents.reader.read_posts(batch))
             contents.vectors.add(self._embedder.vectors(readings))
             contents.words.add(list(map(keys_of, readings)))
-            contents.originals.extend(self._originals_of(readings))
+            contents.originals.extend(self._originals_of(batch, readings))
             contents.languages.extend([each.language for each in readings])
             contents.posts.extend(batch)
             for stale in ("_originals", "_main_languages"):
@@ -180,10 +180,10 @@ class PostIndex:
                 ranked = ranking.best(query, vector, k) if query.words else []
                 yield [Hit(posts[at], score, n, why) for at, score, n in ranked if score >= least]
 
-    def _originals_of(self, readings: list[Reading]) -> list[int]:
+    def _originals_of(self, batch: list[Post], readings: list[Reading]) -> list[int]:
         """For each post that is being added, the place of the one that it repeats, or its own."""
         places = range(len(self), len(self) + len(readings))
-        posts = [Post(r.text, at, language=r.language) for at, r in enumerate(readings, len(self))]
+        posts = list(map(_numbered, batch, places, [each.language for each in readings]))
         verdicts = zip(self._copies.add_many(posts), places, strict=True)
         return [int(verdict.duplicate_of or place) for verdict, place in verdicts]
 
@@ -193,7 +193,7 @@ class PostIndex:
         contents = self._contents
         copies = Deduplicator(level="copy", normalizer=contents.reader.normalizer)
         copies.remember(
-            Post(post.text, str(place), language=contents.languages[place])
+            _numbered(post, place, contents.languages[place])
             for place, post in enumerate(contents.posts)
             if contents.originals[place] == place
         )
@@ -207,3 +207,7 @@ class PostIndex:
     def _main_languages(self) -> list[str]:
         counts = Counter(self._contents.languages).most_common(8)
         return [code for code, count in counts if count >= LEAST_LANGUAGE_SHARE * len(self)]
+
+
+def _numbered(post: Post, place: int, language: str) -> Post:
+    return Post(post.text, str(place), None, post.record, post.author, language)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
+from spacy_msa.dedup.personal import parted_by_speaker
 from spacy_msa.errors import StorageError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.json_codec import dumps, loads
@@ -21,7 +22,7 @@ from spacy_msa.search.word_index import WordIndex
 from spacy_msa.terms.reader import Reader
 
 FORMAT = "spacy-msa post index"
-VERSION = 1
+VERSION = 2
 
 _FIELDS = [field.name for field in fields(Post)]
 
@@ -92,12 +93,15 @@ def _contents(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Conten
         and _are_below(arrays["originals"], len(posts))
     ):
         raise ValueError("its parts do not agree")
+    reader, originals = Reader.from_data(header["reader"]), arrays["originals"].tolist()
+    if header["version"] == 1:  # It found copies without looking at authors.
+        originals = parted_by_speaker(posts, originals, reader.normalizer)
     return Contents(
-        Reader.from_data(header["reader"]),
+        reader,
         header["encoder"],
         posts,
         header["languages"],
-        arrays["originals"].tolist(),
+        originals,
         WordIndex(header["stems"], rows, arrays["lengths"].tolist()),
         VectorIndex(arrays["vectors"] if posts else None),
     )

@@ -17,6 +17,9 @@ from spacy_msa.tracking.words import DENIAL, IDLE, PLAIN, SYMPATHY, Word
 NEW = 0.5
 """The novelty from which a post counts as saying something new."""
 
+OTHER_SPEAKER = 0.99
+"""That of a personal post that only other people have written. 1 is kept for first posts."""
+
 LEAST_BAR = 0.4
 REPEATED_COST = 0.15
 ECHOED_WORTH = 0.5

@@ -79,6 +79,7 @@ class Member:
     wording: str
     words: Words
     weights: Weights
+    speaker: str | None
     given: int = field(init=False)
     story: Story = field(init=False)
 
@@ -92,6 +93,7 @@ class Memory:
     def __init__(self) -> None:
         self.by_position: OrderedDict[int, Member] = OrderedDict()
         self.by_wording: dict[str, Member] = {}
+        self.by_speaker: dict[tuple[str | None, str], Member] = {}  # And by wording.
         self.by_pair: dict[int, Member] = {}
         self._by_opening: dict[str, Member] = {}
         self._latest: dict[str, Member] = {}
@@ -107,6 +109,8 @@ class Memory:
         post.story.add(post)
         self.by_position[post.position] = self.by_wording[post.wording] = post
         self._by_opening[post.wording[:OPENING]] = post
+        if post.speaker:
+            self.by_speaker[post.speaker, post.wording] = post
         self.by_pair.update(zip(pairs, repeat(post)))
         latest, given = self._latest, post.given
         for key in leads:
@@ -123,6 +127,7 @@ class Memory:
         post.story.remove(post)
         leads = leads_of(post.weights)
         _forget(post, self.by_wording, [post.wording])
+        _forget(post, self.by_speaker, [(post.speaker, post.wording)])
         _forget(post, self._by_opening, [post.wording[:OPENING]])
         _forget(post, self.by_pair, pairs_of(post.weights))
         _forget(post, self._latest, leads)

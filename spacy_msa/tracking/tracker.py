@@ -8,6 +8,7 @@ from datetime import timedelta
 from itertools import chain, islice
 from typing import Any, Self
 
+from spacy_msa.dedup.personal import Speaker, speaker_of, stored_speaker
 from spacy_msa.errors import SettingError
 from spacy_msa.io.storage import PathLike
 from spacy_msa.normalization.normalizer import Normalizer
@@ -17,13 +18,13 @@ from spacy_msa.streams.window import Size, Window
 from spacy_msa.terms.reader import Reader
 from spacy_msa.tracking.gist import leads_of, pairs_of, weights_of, wording_of
 from spacy_msa.tracking.matching import story_for
-from spacy_msa.tracking.novelty import closest_to, novelty
+from spacy_msa.tracking.novelty import OTHER_SPEAKER, closest_to, novelty
 from spacy_msa.tracking.splitting import CHECKED_SIZES, strays
 from spacy_msa.tracking.stories import Member, Memory, Story
 from spacy_msa.tracking.trends import TREND_POSTS, Trend, trends
 from spacy_msa.tracking.words import vocabularies_for
 
-STATE = StateFormat("spacy-msa-tracker-state", 1)
+STATE = StateFormat("spacy-msa-tracker-state", 2)
 
 DEFAULT_WINDOW = 100_000
 
@@ -37,7 +38,8 @@ class Placement:
         story: The number of its story, which is final. Stories count from 0 as they begin.
         is_first: Whether it is the story's first post.
         novelty: How much it adds, from 0 for a copy to 1 for a first post that has words. From
-            0.5 it says something new.
+            0.5 it says something new. A short statement about oneself, or a plea, has 0.99
+            unless it is closest to a post by the same author.
         new_words: The words to which its novelty is owed. A first post has none.
 
     Example:
@@ -114,12 +116,15 @@ class StoryTracker:
             post = as_post(post, position)
             self._window.check(post)
             wording = wording_of(post.text)
-            original = self._memory.by_wording.get(wording)
+            speaker = speaker_of(post, self._reader.normalizer)
+            original = self._memory.by_speaker.get((speaker.key, wording))
+            if not (original or speaker.is_own):
+                original = self._memory.by_wording.get(wording)
             if original and self._window.reaches(post, original):
                 placement = Placement(post, original.given)
                 self._arrivals.append(original.position)
             else:
-                placement = self._place(post, wording)
+                placement = self._place(post, wording, speaker)
                 self._arrivals.append(position)
             self._window.advance(self._memory, position, post.time)
             self._position = position + 1
@@ -191,22 +196,22 @@ class StoryTracker:
             row = post.record or {}
             given = _within(range(self._stories), row["given"])
             number = _within(range(-end, self._stories), row["story"])
-            member = self._member(post, position, wording_of(post.text))
+            member = self._member(post, position, wording_of(post.text), stored_speaker(post))
             member.given, member.story = given, stories.setdefault(number, Story(number))
             self._memory.add(member, leads_of(member.weights), pairs_of(member.weights))
         self._window.restore(state.clock)
         self._window.advance(self._memory, end - 1, None)
 
-    def _member(self, post: Post, position: int, wording: str) -> Member:
+    def _member(self, post: Post, position: int, wording: str, speaker: str | None) -> Member:
         language = self._reader.normalizer.language_of(wording, post.language)
         words_of = self._vocabulary(language).words_of
         words = tuple(chain.from_iterable(map(words_of, wording.split())))
         fields = post.id, post.time, post.text, post.language
-        return Member(position, *fields, wording, words, weights_of(words))
+        return Member(position, *fields, wording, words, weights_of(words), speaker)
 
-    def _place(self, post: Post, wording: str) -> Placement:
+    def _place(self, post: Post, wording: str, speaker: Speaker) -> Placement:
         memory, position = self._memory, self._position
-        member = self._member(post, position, wording)
+        member = self._member(post, position, wording, speaker.key)
         leads, pairs = leads_of(member.weights), pairs_of(member.weights)
         near, echoes = memory.sharing(leads), list(map(memory.by_pair.get, pairs))
         version = memory.other_version(wording)
@@ -219,11 +224,15 @@ class StoryTracker:
         if story.number < 0 and not version:
             member.given = story.number = self._stories
             self._stories += 1
-            placement = Placement(post, story.number, True, float(bool(member.words)))
+            placement = Placement(
+                post, story.number, True, float(bool(member.words) or speaker.is_own)
+            )
         else:
             member.given = version.given if version else story.number
             closest = version or closest_to(member, near, echoes)
-            placement = Placement(post, member.given, False, *novelty(member, closest, echoes))
+            score, new_words = novelty(member, closest, echoes)
+            score = score if speaker.may_repeat(closest.speaker) else OTHER_SPEAKER
+            placement = Placement(post, member.given, False, score, new_words)
         memory.add(member, leads, pairs)
         if len(story.posts) in CHECKED_SIZES and story.square:
             story.hand_over(strays(story), Story(-1 - position))
@@ -232,7 +241,8 @@ class StoryTracker:
 
 def _row(post: Member) -> dict[str, Any]:
     row = {"position": post.position, "id": post.id, "time": post.time, "text": post.text}
-    return row | {"language": post.language, "given": post.given, "story": post.story.number}
+    row |= {"language": post.language, "given": post.given, "story": post.story.number}
+    return row | {"speaker": post.speaker} if post.speaker else row
 
 
 def _within(numbers: range, number: Any) -> int:

@@ -167,7 +167,7 @@ def test_a_list_is_judged_lazily_and_a_stream_is_not_read_ahead():
     [
         (lambda saved: saved[:-9], "damaged"),
         (lambda saved: saved.splitlines(keepends=True)[0], "0 of its 1 posts"),
-        (lambda saved: saved.replace(b'"version":2', b'"version":3'), "Upgrade"),
+        (lambda saved: saved.replace(b'"version":3', b'"version":4'), "Upgrade"),
         (lambda saved: saved.replace(b'"spaces":null', b'"spaces":5'), "damaged"),
         (lambda saved: saved.replace(b'"window":null', b'"window":[]'), "damaged"),
         (lambda saved: saved.replace(b'"id":"0"', b'"id":{}'), "damaged"),

@@ -54,6 +54,13 @@ def test_the_parts_are_what_one_process_writes(cli, on_cluster, files, tmp_path,
     assert len(list((tmp_path / "out").iterdir())) > 10
 
 
+def test_authors_and_retweet_flags_reach_the_judge(on_cluster, tmp_path):
+    rows = "1,ann,false,I am safe\n2,bo,false,I am safe\n3,cy,true,I am safe\n"
+    (tmp_path / "posts.csv").write_text(f"id,author,is_retweet,text\n{rows}")
+    on_cluster("dedup", tmp_path / "posts.csv")
+    assert [json.loads(line)["id"] for line in cluster.lines_of(tmp_path / "out")] == ["1", "2"]
+
+
 def test_a_killed_worker_changes_no_verdict(cli, client, on_cluster, tmp_path):
     job = ("dedup", EXAMPLES, "--annotate", "--window", "6h")
     with cluster.losing_a_worker(client, after_tasks=3):

@@ -138,7 +138,7 @@ def test_an_index_needs_the_encoder_that_made_it(tmp_path):
         (lambda a: {"vectors": a["vectors"][:, :9]}, "are damaged"),
         (lambda a: {"keys": np.array([{}])}, "Cannot read the index"),
         (
-            lambda a: {"header": list(bytes(a["header"]).replace(b'"version":1', b'"version":9'))},
+            lambda a: {"header": list(bytes(a["header"]).replace(b'"version":2', b'"version":9'))},
             "Upgrade spacy-msa",
         ),
     ],

@@ -138,7 +138,7 @@ def test_a_state_is_versioned_json_and_keeps_its_settings(tmp_path):
     tracker.add("Oslo ferry")
     tracker.save(tmp_path / "state")
     header, row = map(json.loads, (tmp_path / "state").read_text().splitlines())
-    assert (header["format"], header["version"]) == ("spacy-msa-tracker-state", 1)
+    assert (header["format"], header["version"]) == ("spacy-msa-tracker-state", 2)
     assert row["text"] == "Oslo ferry"
     loaded = StoryTracker.load(tmp_path / "state")
     assert (loaded.window, loaded.add("kristiania").story) == (9, 0)
@@ -154,7 +154,7 @@ def test_a_state_is_versioned_json_and_keeps_its_settings(tmp_path):
         (lambda saved: saved.replace(b'"story":0', b'"story":"a"'), "damaged"),
         (lambda saved: saved.replace(b'"stories"', b'"tales"'), "lacks 'stories'"),
         (lambda saved: saved.replace(b'"arrivals":[0]', b'"arrivals":7'), "damaged"),
-        (lambda saved: saved.replace(b'"version":1', b'"version":2'), "Upgrade"),
+        (lambda saved: saved.replace(b'"version":2', b'"version":3'), "Upgrade"),
         (pickle.dumps, "not in the spacy-msa-tracker-state format"),
         (lambda saved: b"", "not in the spacy-msa-tracker-state format"),
     ],
