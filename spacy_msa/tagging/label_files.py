@@ -15,7 +15,15 @@ from spacy_msa.io.sources import Source, open_source
 from spacy_msa.io.storage import PathLike
 from spacy_msa.io.tables import header_separator, read_rows
 from spacy_msa.io.workbooks import is_workbook
-from spacy_msa.posts.columns import find_column, plain_name
+from spacy_msa.posts.columns import plain_name
+from spacy_msa.tagging.label_columns import (
+    is_exclusion,
+    is_header,
+    is_labelled_text,
+    is_sure_header,
+    is_text_heading,
+    label_columns,
+)
 from spacy_msa.tagging.labels import JOINER, Labels, as_labels, key_of, texts_in
 
 logger = logging.getLogger(__name__)
@@ -25,13 +33,9 @@ LAYOUTS = ("rows", "columns")
 Pairs = list[tuple[Any, Any]]
 Table = list[list[str]]
 
-# In order of preference, as `plain_name` spells them.
-_NAME_COLUMNS = (
-    *("label", "labelname", "category", "categoryname", "class", "tag", "topic", "theme"),
-    *("labels", "categories", "classes", "tags", "topics", "themes", "name", "names", "code"),
-)
-_TEXT_COLUMN = re.compile(r"(label)?(desc|definition|example|sample|keyword)|texts?\d*$")
-_CODE_FENCE = "```"  # Labels that were copied from a chat or a page come between two.
+# Labels that were copied from a chat or a page bring code fences, table rules and bullets.
+_MARKUP_ROW = re.compile(r"```.*|[-:]{3,}")
+_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _SEVERAL = re.compile(r"[\r\n]+|\s*\|\s*")
 
 
@@ -76,7 +80,7 @@ def read_labels(
 
 def _pairs(source: Source, layout: str | None, sheet: str | None) -> Pairs:
     if is_workbook(source) or not (source.ending == ".json" or looks_like_json(source.first_line)):
-        table = [row for row in _table(source, sheet) if not "".join(row).startswith(_CODE_FENCE)]
+        table = [row for row in _table(source, sheet) if not _MARKUP_ROW.fullmatch("".join(row))]
         content: Any = None
     else:
         table, content = [], _json(source)
@@ -89,34 +93,30 @@ def _pairs(source: Source, layout: str | None, sheet: str | None) -> Pairs:
 
 def _table(source: Source, sheet: str | None) -> Table:
     is_list = source.ending == ".txt" and "\t" not in source.first_line
-    if is_list and not header_separator(source.first_line, _is_header):
+    if is_list and not header_separator(source.first_line, is_header):
         return [[line.strip()] for _, line in source.lines()]
-    rows = read_rows(source, is_header=_is_header, sheet=sheet)
+    rows = read_rows(source, is_header=is_header, is_sure=is_sure_header, sheet=sheet)
     cleaned = unguard if source.unit == "line" else str
     return [[cleaned(str(cell)).strip() for cell in cells] for _, cells in rows]
 
 
-def _is_header(cells: list[Any]) -> bool:
-    names = [name for name in map(plain_name, cells) if name]
-    return bool({*names} & {*_NAME_COLUMNS}) and (len(names) <= 2 or bool(_text_columns(names)))
-
-
-def _text_columns(names: list[str]) -> list[int]:
-    usual = find_column(names, "text")
-    if "reason" in names and usual:  # The other columns of `tag`'s output are the post's own.
-        return [names.index("text" if "text" in names else usual)]
-    return [at for at, name in enumerate(names) if name == usual or _TEXT_COLUMN.match(name)]
-
-
 def _of_table(table: Table, layout: str | None) -> Pairs:
-    if table and layout != "columns" and _is_header(table[0]):
+    columns = [list(cells) for cells in zip_longest(*table, fillvalue="") if any(cells)]
+    if layout != "rows" and len(columns) > 1 and _heads_rows(columns[0]):
+        return _under_header(columns[0], columns[1:])
+    if table and layout != "columns" and is_header(table[0]):
         return _under_header(table[0], table[1:])
     if not any(any(row[1:]) for row in table):
-        return [(name, rest) for name, _, rest in (row[0].partition(": ") for row in table)]
-    columns = [list(cells) for cells in zip_longest(*table, fillvalue="") if any(cells)]
+        lines = (_BULLET.sub("", row[0]) for row in table)
+        return [(name, rest) for name, _, rest in (line.partition(": ") for line in lines)]
     if (layout or _layout(columns)) == "columns":
         return [(cells[0], cells[1:]) for cells in columns]
     return _merged([(cells[0], cells[1:]) for cells in zip(*columns, strict=True)])
+
+
+def _heads_rows(column: list[str]) -> bool:
+    """Whether the headings run down the side, as in "Label", "Description", "Example"."""
+    return len(column) > 1 and all(map(is_text_heading, column[1:]))
 
 
 def _layout(columns: Table) -> str:
@@ -137,20 +137,18 @@ def _layout(columns: Table) -> str:
 
 def _under_header(header: list[str], rows: list[list[Any]]) -> Pairs:
     names = list(map(plain_name, header))
-    at = next(names.index(name) for name in _NAME_COLUMNS if name in names)
-    places = _text_columns(names) or [n for n, name in enumerate(names) if name and n != at]
+    rows = [row + [""] * (len(header) - len(row)) for row in rows if row != header]
+    at, places, unused = label_columns(header, rows)
+    _say_unused([header[place] for place in unused])
     is_output = {"score", "reason"} <= {*names}
     pairs: Pairs = []
     described: set[str] = set()
-    for row in rows:
-        if row == header:
-            continue
-        if any(row[len(header) :]):
+    for cells in rows:
+        if any(cells[len(header) :]):
             raise InputError(
-                f"The row of {row[at]!r:.60} has more cells than the header. Put quotes around a "
+                f"The row of {cells[at]!r:.60} has more cells than the header. Put quotes around a "
                 "cell that holds the separator."
             )
-        cells = row + [""] * len(header)
         name = "" if cells[at] is None else str(cells[at]).strip()
         texts = [text for place in places for text in _texts(cells[place], names[place], name)]
         if is_output:
@@ -164,6 +162,15 @@ def _under_header(header: list[str], rows: list[list[Any]]) -> Pairs:
         elif texts and pairs and names[places[0]] != "text":  # A name may head several rows.
             pairs.append((pairs[-1][0], texts))
     return _merged(pairs) if places else pairs
+
+
+def _say_unused(headings: list[str]) -> None:
+    if headings := [heading for heading in headings if heading]:
+        logger.warning(
+            "The tagger leaves out the labels' %s. It uses only what a label is about, under a "
+            "heading such as description or examples.",
+            ", ".join(map(repr, headings)),
+        )
 
 
 def _texts(cell: Any, column: str, name: str) -> list[str]:
@@ -213,11 +220,24 @@ def _of_json(content: Any) -> Pairs:
     if isinstance(content, dict):
         if [*map(plain_name, content)] in (["labels"], ["categories"]):
             return _of_json(*content.values())
-        if not (len(content) > 1 and _is_header([*content]) and _text_columns([*content])):
-            return list(content.items())
+        if not is_labelled_text([*content]):
+            return _without_exclusions(content)
     items = content if isinstance(content, list) else [content]
     records = [item if isinstance(item, dict) else {"label": item} for item in items]
     header = list({key: None for record in records for key in record})
-    if records and not _is_header(header):
+    if records and not is_header(header):
         raise InputError('No field names the label. Write {"label": "...", "text": "..."}.')
     return _under_header(header, [[*map(each.get, header)] for each in records]) if header else []
+
+
+def _without_exclusions(labels: dict[str, Any]) -> Pairs:
+    """A label's texts may be an object, such as {"include": ..., "exclude": ...}."""
+    objects = [texts for texts in labels.values() if isinstance(texts, dict)]
+    unused = {key: None for texts in objects for key in texts if is_exclusion(key)}
+    _say_unused([*unused])
+    return [
+        (name, [texts[key] for key in texts if key not in unused])
+        if isinstance(texts, dict)
+        else (name, texts)
+        for name, texts in labels.items()
+    ]

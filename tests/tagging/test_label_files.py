@@ -96,3 +96,59 @@ def test_a_fault_is_named_with_its_file(read, name, content, message):
 def test_a_second_description_is_joined_with_a_warning(read, caplog):
     assert read("a.csv", "label,description\nBags,lost\nBags,torn\n") == {"Bags": ["lost", "torn"]}
     assert "'Bags' is given twice" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("header", "extra"),
+    [
+        ("Label,Include,Exclude", "burst pipes"),
+        ("Code,Inclusion criteria,Exclusion criteria", "burst pipes and other leaks"),
+        ("Theme,When to use,When NOT to use", "for burst pipes or leaks"),
+        ("Category,Description,Examples to exclude", "a pipe burst in our kitchen"),
+        ("Category,What it covers,What it doesn't cover", "a pipe burst in our kitchen"),
+        ("Label,Definition,counterExamples", "a pipe burst in our kitchen"),
+        ("Issue,Definition,Colour", "red"),
+        ("Need,What it covers,Owner", "Ann Marie Smith"),
+        ("Label,Our wording,Notes", "added in the second round"),
+        ("Label,Our wording,Target", "12"),
+        ("Kategorie,Beschreibung,Nr.", "12"),
+    ],
+)
+def test_a_codebook_under_its_own_headings(read, caplog, header, extra):
+    content = f"{header}\nFlooding,rivers and sandbags,{extra}\nPower cuts,no electricity,{extra}\n"
+    labels = read("a.csv", content)
+    assert labels == {"Flooding": ["rivers and sandbags"], "Power cuts": ["no electricity"]}
+    assert repr(header.split(",")[-1]) in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Category,What it covers,Examples\nBags,{0},{1}\nDelays,{2},\n"),
+        ("a.csv", "Category,Our wording,Examples\nBags,{0},{1}\nDelays,{2},\n"),
+        ("a.csv", "#,Issue,Scope,Typical post\n1,Bags,{0},{1}\n2,Delays,{2},\n"),
+        ("a.csv", "Label,Bags,Delays\nDescription,{0},{2}\nExample,{1},\nExclude,hats,trains\n"),
+        ("a.md", "| Label | Text |\n|---|:--|\n| Bags | {0} |\n| Bags | {1} |\n| Delays | {2} |\n"),
+        ("a.csv", "text,label,user bio\n{0},Bags,I fly a lot\n{1},Bags,\n{2},Delays,I fly too\n"),
+        ("a.json", '{{"Bags": {{"include": ["{0}", "{1}"], "exclude": "hats"}}, "Delays": "{2}"}}'),
+        (
+            "a.json",
+            '[{{"label": "Bags", "include": ["{0}", "{1}"], "exclude": "hats"}},'
+            ' {{"label": "Delays", "include": "{2}"}}]',
+        ),
+    ],
+)
+def test_every_column_that_describes_a_label_is_read_and_no_other(read, name, content):
+    assert read(name, content.format(*BAGS, *DELAYS)) == LABELS
+
+
+def test_a_label_that_reads_like_a_heading_hides_none_above_it(read):
+    assert list(read("a.csv", "Bags\nName\nDelays\n")) == ["Bags", "Name", "Delays"]
+    rows = "Bags,lost or damaged bags\nRecipes,examples of cooking\nCode,bugs in our own app\n"
+    assert list(read("a.csv", rows)) == ["Bags", "Recipes", "Code"]
+
+
+def test_bullets_are_no_part_of_a_name(read):
+    expected = {"Bags": [], "Delays": ["late planes"]}
+    assert read("a.txt", "- Bags\n- Delays: late planes\n") == expected
+    assert read("a.txt", "1. Bags\n2. Delays: late planes\n") == expected
