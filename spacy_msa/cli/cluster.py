@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
@@ -10,18 +11,21 @@ from spacy_msa.cli.encoder_options import add_encoder_option, encoder_from
 from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
 from spacy_msa.cli.output_options import add_output_options, output_from
 from spacy_msa.cli.paths import ReadPath, WritePath
+from spacy_msa.cli.report_options import add_report_options, check_report_options, describe_report
 from spacy_msa.cli.space_options import add_space_option
 from spacy_msa.cli.text_options import add_text_options, normalizer_from
 from spacy_msa.clustering.model import Clustering
 from spacy_msa.clustering.pipeline import KINDS, cluster
-from spacy_msa.clustering.summary import values_of
+from spacy_msa.clustering.summary import assigned_rows, values_of
 from spacy_msa.errors import SettingError
 from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.writing import open_output
+from spacy_msa.reports.columns import record_columns
 
 SETTINGS = ("by", "resolution", "clusters", "min_size", "split_above", "ignore_terms", "spaces")
-NOT_WITH_ASSIGN = (*SETTINGS, "save", "report", "summary", "breakdown", "language", "replacements")
+WRITTEN = ("save", "save_labels", "report", "summary", "breakdown")
+NOT_WITH_ASSIGN = (*SETTINGS, *WRITTEN, "language", "replacements")
 PLURALS = {"story": "stories", "theme": "themes"}
 ASSIGNED_AT_ONCE = 20_000
 LISTED = {"story": 10, "theme": 30}
@@ -43,8 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_space_option(parser)
     add_encoder_option(parser)
-    add = parser.add_argument_group("what else to write").add_argument
-    add("--report", metavar="FILE.html", type=WritePath, help="a page to read the clusters in")
+    add_report_options(written := parser.add_argument_group("what else to write"))
+    add = written.add_argument
     add("--summary", metavar="FILE", type=WritePath, help="a table with each cluster's counts")
     add(
         "--breakdown",
@@ -68,25 +72,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     _check(args)
     with output_from(args, text_fields=("cluster", "cluster_name", "text")) as output:
-        clustering, labels = _assign(args, output) if args.assign else _cluster(args, output)
-        rows = clustering.summary(breakdown=args.breakdown or ())
-        output.add_sheet(PLURALS[clustering.by], rows)
-        if args.summary:
-            _write_summary(args.summary, rows)
-        if args.save_labels:
-            clustering.write_labels(args.save_labels)
+        clustering, sizes = _assign(args, output) if args.assign else _cluster(args, output)
     print(
-        f"Posts: {len(labels):,}. {PLURALS[clustering.by].title()}: {len(set(labels) - {-1}):,}. "
-        f"In no {clustering.by}: {labels.count(-1):,}.",
+        f"Posts: {sizes.total():,}. {PLURALS[clustering.by].title()}: {len({*sizes} - {-1}):,}. "
+        f"In no {clustering.by}: {sizes[-1]:,}.",
         file=sys.stderr,
     )
 
 
 def _check(args: argparse.Namespace) -> None:
+    check_report_options(args)
     if args.assign and any(getattr(args, name) is not None for name in NOT_WITH_ASSIGN):
         raise SettingError(
-            "--assign uses the saved clustering as it is. Leave out --report, --summary, --save "
-            "and the options that shape clusters or read words, or cluster the posts afresh."
+            "--assign uses the saved clustering as it is. Leave out --report, --summary, --save, "
+            "--save-labels and the options that shape clusters or read words, or cluster the posts "
+            "afresh."
         )
     if args.breakdown and not (args.summary or str(args.output).lower().endswith(".xlsx")):
         raise SettingError(
@@ -94,31 +94,41 @@ def _check(args: argparse.Namespace) -> None:
         )
 
 
-def _cluster(args: argparse.Namespace, output: Output) -> tuple[Clustering, list[int]]:
+def _cluster(args: argparse.Namespace, output: Output) -> tuple[Clustering, Counter[int]]:
     settings = {name: value for name in SETTINGS if (value := getattr(args, name)) is not None}
     settings |= {"encoder": encoder_from(args), "normalizer": normalizer_from(args)}
     posts = list(posts_from(args, times="optional"))
+    record_columns(posts, args.report_columns)  # Refuse wrong names before the long work.
     for name in args.breakdown or ():
-        values_of(posts, name)  # Refuse a wrong name before the long work.
+        values_of(posts, name)
     clustering = cluster(posts, **settings)
     if args.save:
         clustering.save(args.save)
     if args.report:
-        clustering.write_report(args.report)
+        clustering.write_report(args.report, columns=args.report_columns)
     _write(output, posts, clustering.labels, clustering)
+    rows = clustering.summary(breakdown=args.breakdown or ())
+    output.add_sheet(PLURALS[clustering.by], rows)
+    if args.summary:
+        _write_summary(args.summary, rows)
+    if args.save_labels:
+        clustering.write_labels(args.save_labels)
     for story in clustering.clusters[: LISTED[clustering.by]]:
         print(f"{story.size:>8,}  {story.name}", file=sys.stderr)
-    return clustering, clustering.labels
+    if args.report:
+        describe_report(args, posts)
+    return clustering, Counter(clustering.labels)
 
 
-def _assign(args: argparse.Namespace, output: Output) -> tuple[Clustering, list[int]]:
+def _assign(args: argparse.Namespace, output: Output) -> tuple[Clustering, Counter[int]]:
     clustering = Clustering.load(args.assign, encoder=encoder_from(args))
-    posts, labels = posts_from(args, times="ignored"), []
+    posts, sizes = posts_from(args, times="ignored"), Counter[int]()
     at_once = 1 if is_live(args) else ASSIGNED_AT_ONCE
     while batch := list(islice(posts, at_once)):
-        labels += (assigned := clustering.assign(batch))
+        sizes.update(assigned := clustering.assign(batch))
         _write(output, batch, assigned, clustering)
-    return clustering, labels
+    output.add_sheet(PLURALS[clustering.by], assigned_rows(clustering.clusters, sizes))
+    return clustering, sizes
 
 
 def _write(

@@ -10,17 +10,19 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from spacy_msa.cli.input_options import add_input_options, posts_from
+from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
 from spacy_msa.cli.label_options import add_label_options, tagger_from
 from spacy_msa.cli.output_options import add_output_options, output_from
 from spacy_msa.cli.paths import WritePath
 from spacy_msa.cli.process_options import add_processes_option, map_posts
+from spacy_msa.cli.report_options import add_report_options, check_report_options, describe_report
 from spacy_msa.cli.scheduler_options import add_scheduler_option, job_from
 from spacy_msa.cli.tag_summary import summary
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.posts.columns import lookup
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.writing import open_output
+from spacy_msa.reports.columns import record_columns
 from spacy_msa.tagging.labels import JOINER
 from spacy_msa.tagging.tagger import MOST_LEARNED, Tagger
 from spacy_msa.tagging.tally import Agreement, LeastCertain
@@ -48,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write the least certain posts, to correct and pass back as more --labels",
     )
     add("--review-size", type=int, default=50, metavar="N", help="how many; default: %(default)s")
-    add("--report", metavar="FILE", type=WritePath, help="write an HTML page of the labels' posts")
+    add_report_options(parser)
     add_output_options(parser)
     add_processes_option(parser)
     add_scheduler_option(parser)
@@ -58,6 +60,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.review_size < 1:
         raise SettingError(f"--review-size cannot be {args.review_size}. Use a number from 1.")
+    check_report_options(args)
+    if args.report_columns and args.scheduler:
+        raise SettingError(
+            "With --scheduler the posts' columns stay on the workers. Leave out --report-column, "
+            "or use --processes."
+        )
     tagger = tagger_from(args)
     counts: Counter[tuple[str, ...]] = Counter()
     agreement = Agreement(tagger.labels) if args.truth else None
@@ -76,7 +84,7 @@ def run(args: argparse.Namespace) -> None:
         for post, result in doubtful.items():
             review.write(post, **result.fields)
     if args.report:
-        _report(args.report, tagger, reported)
+        _report(args, tagger, reported)
     if agreement and not agreement.judged:
         raise InputError(f"No post has a value in the column {args.truth!r}. Check --truth.")
     print(*summary(tagger.labels, counts, agreement), sep="\n", file=sys.stderr)
@@ -88,6 +96,9 @@ def _write_posts(
     """Tag and write each post, here or on a cluster, and pass it on with its result."""
     times: Any = "optional" if args.report else "ignored"
     posts = posts_from(args, times=times)
+    if args.report_columns and not is_live(args):
+        record_columns(held := list(posts), args.report_columns)  # Refuse a wrong name at once.
+        posts = iter(held)
     if args.learn:
         first = list(islice(posts, MOST_LEARNED))
         tagger.learn(first)
@@ -126,7 +137,7 @@ def _truth(post: Post, column: str) -> Any:
         return None
 
 
-def _report(path: str, tagger: Tagger, tagged: list[tuple[Post, Result]]) -> None:
+def _report(args: argparse.Namespace, tagger: Tagger, tagged: list[tuple[Post, Result]]) -> None:
     """A post with several labels is shown under its best."""
     from spacy_msa.reports.groups import Group, GroupedPosts
     from spacy_msa.reports.page import write_report
@@ -142,4 +153,5 @@ def _report(path: str, tagger: Tagger, tagged: list[tuple[Post, Result]]) -> Non
         scores=[result.fields["score"] for result in results],
         reasons=[result.fields["reason"] for result in results],
     )
-    write_report(path, grouped)
+    write_report(args.report, grouped, columns=args.report_columns)
+    describe_report(args, grouped.posts)

@@ -111,8 +111,8 @@ class Clustering:
 
         Args:
             path: The file to write.
-            columns: The columns of the posts' records to include. By default, those that sort
-                the posts into a few categories.
+            columns: Columns of the posts' records to count and filter by. Without them, the page
+                holds only each post's text, id, time, author, language, link and file name.
         """
         grouped = grouped_posts(self.clusters, self._contents_for("a report"), self.by)
         write_report(path, grouped, columns=columns)

@@ -9,13 +9,12 @@ from spacy_msa.clustering.story import Cluster
 from spacy_msa.errors import SettingError
 from spacy_msa.posts.post import Post
 from spacy_msa.reports.columns import record_columns
+from spacy_msa.reports.file_names import source_names
 
 BLANK = "(blank)"
 OTHER = "(other)"
 MOST_VALUES = 50
 MOST_DAYS = 1000
-
-_FIELDS = ("author", "language", "source")
 
 
 def summary_row(story: Cluster) -> dict[str, Any]:
@@ -41,6 +40,15 @@ def summary_row(story: Cluster) -> dict[str, Any]:
     }
 
 
+def assigned_rows(clusters: Sequence[Cluster], sizes: Counter[int]) -> list[dict[str, Any]]:
+    """How many new posts each saved cluster got. All else that it knows is about the old posts."""
+    return [
+        {"cluster": label, "cluster_name": clusters[label].name, "size": size}
+        for label, size in sorted(sizes.items())
+        if label >= 0
+    ]
+
+
 def values_of(posts: Sequence[Post], by: str | Iterable[Any]) -> list[str]:
     """Each post's value: from a column, from its day in UTC or one of its fields, or as given."""
     if not isinstance(by, str):
@@ -53,15 +61,16 @@ def values_of(posts: Sequence[Post], by: str | Iterable[Any]) -> list[str]:
             )
         return [BLANK if cell in (None, "") else str(cell) for cell in cells]
     columns = {name for post in posts for name in post.record or ()}
-    if by in _FIELDS and (by not in columns or by == "author"):
+    if by == "author" or (by == "language" and by not in columns):
         cells = [getattr(post, by) for post in posts]
+    elif by == "source" and by not in columns:
+        cells = source_names(posts)
     elif by == "day" and by not in columns:
         cells = [post.time and post.time.astimezone(UTC).date().isoformat() for post in posts]
         if posts and not any(cells):
             raise SettingError("No post has a time. Name the column of times with --time-column.")
     else:
-        alike = (name for name in sorted(map(str, columns)) if name.lower() == by.lower())
-        (cells,) = record_columns(posts, [by if by in columns else next(alike, by)]).values()
+        (cells,) = record_columns(posts, [by]).values()
     return [cell or BLANK for cell in cells]
 
 

@@ -1,6 +1,6 @@
 """The HTML report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -11,8 +11,10 @@ from spacy_msa import __version__
 from spacy_msa.evaluation.comparison import on_scale
 from spacy_msa.evaluation.pairs import RatedPairs, Values
 from spacy_msa.evaluation.results import MeasureResult, PairResult, TaskResult
+from spacy_msa.evaluation.scorers import SPACY
 from spacy_msa.evaluation.tables import heading, tables, verdict
 from spacy_msa.measures.explanation import Reason
+from spacy_msa.reports.file_names import file_names
 from spacy_msa.reports.page import asset
 
 MAX_POINTS = 1500
@@ -46,7 +48,7 @@ def render(results: Sequence[PairResult | TaskResult]) -> str:
     template = environment.from_string(
         files(__package__).joinpath("report.html").read_text("utf-8")
     )
-    return template.render(
+    page = template.render(
         results=results,
         version=__version__,
         size=PLOT_SIZE,
@@ -58,6 +60,18 @@ def render(results: Sequence[PairResult | TaskResult]) -> str:
         plot=_plot,
         misses=_misses,
     )
+    return _without_folders(page, results, environment.filters["escape"])
+
+
+def _without_folders(
+    page: str, results: Sequence[PairResult | TaskResult], escape: Callable[[str], str]
+) -> str:
+    """A spaCy pipeline is titled by its path, in every table, verdict and note."""
+    titles = [title for each in results if isinstance(each, PairResult) for title in each.measures]
+    names = file_names(title.removeprefix(SPACY) for title in titles if title.startswith(SPACY))
+    for path in sorted(names, key=len, reverse=True):
+        page = page.replace(escape(SPACY + path), escape(SPACY + names[path]))
+    return page
 
 
 def _span(scores: Values, pairs: RatedPairs) -> tuple[float, float]:

@@ -1,48 +1,47 @@
 """The columns of the posts' records that a reader can count and filter by."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from spacy_msa.errors import SettingError
 from spacy_msa.io.json_codec import as_text
+from spacy_msa.posts.columns import column_named
 from spacy_msa.posts.post import Post
+from spacy_msa.reports.file_names import file_names, is_path_column
 
-MAX_COLUMNS = 12
-MAX_VALUES = 100
-MAX_VALUE_CHARACTERS = 100
-SAMPLED_RECORDS = 2000
+FIELDS = ("text", "id", "time", "author", "language", "link", "source")
+"""What a page holds of every post. It holds a column only if that is named."""
+
+SAMPLED_POSTS = 2000
 
 Cells = list[str | None]
 
 
-def record_columns(posts: Sequence[Post], names: Sequence[str] | None) -> dict[str, Cells]:
-    """The cells of the named columns, or by default of those that sort posts into categories."""
-    records = [post.record or {} for post in posts]
-    present = dict.fromkeys(name for record in records for name in record)
-    if names is not None:
-        if missing := [name for name in names if posts and name not in present]:
+def record_columns(posts: Sequence[Post], names: Sequence[str]) -> dict[str, Cells]:
+    """The cells of the named columns, each under the records' own spelling of its name."""
+    present = _column_names(posts) if names else ()
+    columns = {}
+    for name in names:
+        column = column_named(present, name) if posts else name
+        if column is None:
             raise SettingError(
-                f"The posts have no column {missing[0]!r}. "
+                f"The posts have no column {name!r}. "
                 f"Choose from: {', '.join(map(str, present)) or 'none'}."
             )
-        return {name: [_cell(record.get(name)) for record in records] for name in names}
-
-    # The page shows these fields already, so a column that only repeats one is left out.
-    shown = [
-        [getattr(post, field) for post in posts]
-        for field in ("text", "id", "author", "language", "link", "source")
-    ]
-    columns: dict[str, Cells] = {}
-    for name in present:
-        if len({_cell(record.get(name)) for record in records[:SAMPLED_RECORDS]}) > MAX_VALUES + 1:
-            continue
-        cells = [_cell(record.get(name)) for record in records]
-        if _are_categories(cells) and cells not in shown:
-            columns[str(name)] = cells
-        if len(columns) == MAX_COLUMNS:
-            break
+        columns[column] = _cells(posts, column)
     return columns
+
+
+def other_columns(posts: Sequence[Post]) -> list[str]:
+    """The columns that would add something to the fields, those with the fewest values first."""
+    sample = posts[:: len(posts) // SAMPLED_POSTS + 1]
+    fields = [[_cell(getattr(post, field)) for post in sample] for field in FIELDS]
+    values = {}
+    for name in _column_names(sample):
+        cells = _cells(sample, name)
+        if any(cells) and cells not in fields and not is_path_column(name):
+            values[name] = len({*cells})
+    return sorted(values, key=lambda name: (values[name] == 1, values[name]))
 
 
 def coded(cells: Iterable[str | None]) -> dict[str, Any]:
@@ -52,17 +51,19 @@ def coded(cells: Iterable[str | None]) -> dict[str, Any]:
     return {"values": list(places), "codes": codes}
 
 
+def _column_names(posts: Sequence[Post]) -> tuple[str, ...]:
+    return tuple({name: None for post in posts for name in post.record or ()})
+
+
+def _cells(posts: Sequence[Post], column: str) -> Cells:
+    cells = [_cell((post.record or {}).get(column)) for post in posts]
+    if is_path_column(column):
+        names = file_names(filter(None, dict.fromkeys(cells)))
+        return [cell and names[cell] for cell in cells]
+    return cells
+
+
 def _cell(value: Any) -> str | None:
     if value is None or isinstance(value, dict | list | tuple):
         return None
     return as_text(value).strip() or None
-
-
-def _are_categories(cells: Cells) -> bool:
-    """Whether the cells hold a few short values that repeat and tell posts apart."""
-    counts = Counter(filter(None, cells))
-    return (
-        len(set(cells)) > 1
-        and len(counts) <= min(MAX_VALUES, counts.total() / 2)
-        and max(map(len, counts)) <= MAX_VALUE_CHARACTERS
-    )

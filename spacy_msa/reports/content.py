@@ -14,6 +14,7 @@ from spacy_msa.posts.post import Post
 from spacy_msa.posts.x_ids import has_time_from_id
 from spacy_msa.reports.activity import activity
 from spacy_msa.reports.columns import coded, record_columns
+from spacy_msa.reports.file_names import source_names
 from spacy_msa.reports.groups import Group, GroupedPosts
 
 MAX_POSTS = 300_000
@@ -29,7 +30,7 @@ _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 Rows = NDArray[np.int64]
 
 
-def content(grouped: GroupedPosts, columns: Sequence[str] | None) -> dict[str, Any]:
+def content(grouped: GroupedPosts, columns: Sequence[str] = ()) -> dict[str, Any]:
     """The last of its `groups` holds the posts that are in none."""
     posts = grouped.posts
     one, many, no_group = NOUNS[grouped.kind]
@@ -38,6 +39,11 @@ def content(grouped: GroupedPosts, columns: Sequence[str] | None) -> dict[str, A
     copy_of = _copy_of(grouped)
     members = np.split(np.argsort(labels), np.bincount(labels, minlength=len(groups)).cumsum()[:-1])
     rows = _held_rows(grouped, labels, copy_of)
+    fields = {
+        "author": [post.author for post in posts],
+        "language": [post.language for post in posts],
+        "source": source_names(posts),
+    }
     return {
         "nouns": [one, many],
         "timesFromIds": any(map(has_time_from_id, posts)),
@@ -48,8 +54,7 @@ def content(grouped: GroupedPosts, columns: Sequence[str] | None) -> dict[str, A
         ],
         "posts": _post_columns(grouped, rows, labels, copy_of),
         "fields": {
-            field: coded(getattr(posts[row], field) for row in rows.tolist())
-            for field in ("author", "language", "source")
+            field: coded(cells[row] for row in rows.tolist()) for field, cells in fields.items()
         },
         "columns": [
             {"name": name} | coded(cells[row] for row in rows.tolist())

@@ -27,15 +27,14 @@ def write_report(
     Args:
         path: The file to write.
         grouped: The posts and their groups.
-        columns: The columns of the posts' records to include. By default, those that sort the
-            posts into a few categories.
+        columns: The columns of the posts' records to include. By default, none.
     """
-    page = _render(grouped, [columns] if isinstance(columns, str) else columns)
+    page = _render(grouped, [columns] if isinstance(columns, str) else columns or ())
     with replacing(path) as draft:
         draft.write_bytes(page.encode("utf-8", "replace"))
 
 
-def _render(grouped: GroupedPosts, columns: Sequence[str] | None) -> str:
+def _render(grouped: GroupedPosts, columns: Sequence[str]) -> str:
     from jinja2 import Environment, StrictUndefined
 
     data = content(grouped, columns)

@@ -8,7 +8,7 @@ from spacy_msa import Post
 from spacy_msa.errors import SettingError
 from spacy_msa.reports import content as limits
 from spacy_msa.reports.activity import activity
-from spacy_msa.reports.columns import record_columns
+from spacy_msa.reports.columns import other_columns, record_columns
 from spacy_msa.reports.content import content
 from spacy_msa.reports.groups import Group, GroupedPosts
 
@@ -28,17 +28,20 @@ def test_a_tie_goes_to_the_busiest_day_and_then_the_earliest_hour():
     assert [activity(times("12T15:00Z", "10T09:00Z", "12T07:30Z")).peak] == times("12T07:00Z")
 
 
-def test_only_columns_of_categories_are_included_unless_named(desk):
-    assert list(record_columns(desk.posts, None)) == ["region"]
-    assert list(record_columns(desk.posts, ["note"])) == ["note"]
-    assert record_columns(desk.posts, []) == {}
+def test_only_the_named_columns_are_included(desk):
+    assert list(record_columns(desk.posts, ["Note"])) == ["note"]
+    assert content(desk)["columns"] == []
     with pytest.raises(SettingError, match=r"no column 'nte'\. Choose from: text, region, note"):
         record_columns(desk.posts, ["nte"])
 
 
-def test_a_column_that_repeats_a_field_or_holds_objects_is_left_out():
-    record = [{"lang": code, "user": {"name": code}, "same": 1} for code in ["en", "fr"] * 3]
-    assert not record_columns([Post("a", record=r, language=r["lang"]) for r in record], None)
+def test_a_column_that_repeats_a_field_or_holds_objects_is_not_suggested():
+    records = [
+        {"same": 1, "n": n, "odd": n % 2, "lang": code, "user": {"name": code}}
+        for n, code in enumerate(["en", "fr"] * 3)
+    ]
+    posts = [Post("a", record=record, language=record["lang"]) for record in records]
+    assert other_columns(posts) == ["odd", "n", "same"]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -49,7 +52,7 @@ def test_any_limit_keeps_distinct_posts_first_and_the_counts_whole(seed, monkeyp
     labels = [word % 4 - 1 for word in words]
     grouped = GroupedPosts(posts, [Group(name) for name in "abc"], labels, fits=words)
     monkeypatch.setattr(limits, "MAX_POSTS", limit := generator.randrange(1, 50))
-    data = content(grouped, None)
+    data = content(grouped)
     held = data["posts"]
     assert len(set(held["id"])) == min(limit, 40)
     assert len(set(held["text"])) == min(limit, len(set(words)))
@@ -64,10 +67,10 @@ def test_any_limit_keeps_distinct_posts_first_and_the_counts_whole(seed, monkeyp
 
 def test_text_has_a_limit_too(desk, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CHARACTERS", 500)
-    assert 400 < sum(map(len, content(desk, None)["posts"]["text"])) <= 500
+    assert 400 < sum(map(len, content(desk)["posts"]["text"])) <= 500
 
 
 @pytest.mark.parametrize("link", ["javascript:alert(1)", "data:text/html,https://a", "//a.example"])
 def test_only_web_links_are_kept(desk, link):
     grouped = GroupedPosts([replace(desk.posts[0], link=link)], [], [-1])
-    assert content(grouped, None)["posts"]["link"] == [None]
+    assert content(grouped)["posts"]["link"] == [None]

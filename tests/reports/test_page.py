@@ -3,11 +3,14 @@
 import csv
 import random
 import re
+import shutil
+import subprocess
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 from urllib.parse import urlencode
 
+import openpyxl
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -51,7 +54,8 @@ def show(tabs, screen, tmp_path):
     }
 
     def open_report(grouped, **settings):
-        write_report(path := tmp_path / f"{next(numbers)}.html", grouped)
+        columns = {name for post in grouped.posts for name in post.record or ()} - {"text", "note"}
+        write_report(path := tmp_path / f"{next(numbers)}.html", grouped, columns=sorted(columns))
         page.goto(f"{path.as_uri()}#{urlencode(settings)}")
         page.wait_for_selector("main:not([aria-busy])", timeout=20_000)
         return page
@@ -388,3 +392,39 @@ def test_without_scripts_the_groups_are_listed(browser, desk, tmp_path):
     page = browser.new_page(java_script_enabled=False)
     page.goto((tmp_path / "report.html").as_uri())
     assert texts(page, "main li") == ["Wend flood: 54 posts", "Rail strike: 6 posts"]
+
+
+def in_no_story(texts):
+    return GroupedPosts([Post(text, str(n)) for n, text in enumerate(texts)], [], [-1] * len(texts))
+
+
+def test_the_download_guards_cells_as_our_csv_files_do(show):
+    generator = random.Random(0)
+    cells = {"".join(generator.choices("a1.)]'\" ;,|\t\r\n=+-@＝", k=6)) for _ in range(3000)}
+    rows = downloaded(show(in_no_story(sorted(cells))))
+    assert {row["text"] for row in rows} == set(map(guard, cells))
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_libreoffice_finds_no_formula_in_a_download_split_on_semicolons(show, tmp_path):
+    cells = [
+        f"hello{before}=1+1;there"
+        for before in (";", "; ", ';"', '";', '" ;', "\n", "&#59;", ";\0")
+    ]
+    cells += ['"Yes";=1+1;"no";=1+1;', 'a";b;=1+1;c']
+    page = show(in_no_story(cells))
+    with page.expect_download() as started:
+        page.click("#download")
+    started.value.save_as(tmp_path / "posts.csv")
+    (tmp_path / "unguarded.csv").write_text(cells[0])
+    # The options are the separator, the quote, UTF-8, and further on: trim spaces, run formulas.
+    options = f"{ord(';')},34,76,1,,0,false,true,false,false,true,0,true"
+    command = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
+    command += [f"--infilter=Text - txt - csv (StarCalc):{options}", "--convert-to", "xlsx"]
+    subprocess.run([*command, "posts.csv", "unguarded.csv"], cwd=tmp_path, check=True)
+
+    def has_formula(name):
+        rows = openpyxl.load_workbook(tmp_path / f"{name}.xlsx").active
+        return any(cell.data_type == "f" for row in rows for cell in row)
+
+    assert has_formula("unguarded") and not has_formula("posts")
