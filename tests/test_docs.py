@@ -1,8 +1,12 @@
+import json
 import re
 import shlex
+from argparse import ArgumentParser
 from pathlib import Path
 
 import pytest
+
+from spacy_msa.cli import fit
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -52,3 +56,13 @@ def test_links_lead_somewhere(page):
 def test_every_table_has_its_script(page):
     for name in re.findall(r"<!-- benchmark: (\w+) -->\n", page.read_text("utf-8")):
         assert (ROOT / "benchmarks" / f"{name}.py").is_file()
+
+
+def test_the_refit_command_asks_for_all_that_the_bundled_weights_hold():
+    lines = "".join(blocks(ROOT / "docs/development.md", "sh")).splitlines()
+    (command,) = (shlex.split(line)[2:] for line in lines if line.startswith("spacy-msa fit"))
+    fit.add_arguments(parser := ArgumentParser())
+    args = parser.parse_args(command)
+    bundled = json.loads((ROOT / args.output).read_bytes())
+    assert args.spaces == bundled["spaces"]
+    assert bool(args.neural or args.encoder) == bool(bundled["encoder"])
