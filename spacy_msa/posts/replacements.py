@@ -8,15 +8,23 @@ from spacy_msa.io.storage import PathLike
 from spacy_msa.io.tables import read_rows
 from spacy_msa.posts.columns import plain_name
 
-_WORD_COLUMNS = ("word", "slang", "term", "abbreviation", "original", "from")
-_TEXT_COLUMNS = ("replacement", "meaning", "expansion", "normalized", "text", "to")
+_WORD_COLUMNS = (
+    *("word", "slang", "term", "abbreviation", "abbr", "acronym", "original", "from"),
+    *("short", "shortform", "before", "old", "find", "wrong", "source", "key"),
+)
+_TEXT_COLUMNS = (
+    *("replacement", "meaning", "expansion", "normalized", "normalised", "text", "to"),
+    *("long", "longform", "fullform", "after", "new", "replace", "replacewith", "right"),
+    *("correct", "target", "value", "definition"),
+)
 
 
 def read_replacements(path: PathLike) -> dict[str, str]:
     """Two columns, or any number under a header such as "word,replacement"."""
     with open_source(path) as source:
         source.encoding_remedy = "If that is wrong, save the file as UTF-8."
-        rows = list(read_rows(source, is_header=lambda cells: bool(_columns(cells))))
+        # Below a row of two cells, a row such as "old,new" is one more replacement.
+        rows = list(read_rows(source, is_header=_is_header, is_sure=lambda cells: False))
     columns = _columns(rows[0][1]) if rows else None
     word, text = columns or (0, 1)
     table = {}
@@ -31,6 +39,10 @@ def read_replacements(path: PathLike) -> dict[str, str]:
     if not table:
         raise InputError(f"{path} is empty. Write a word and its replacement on each line.")
     return table
+
+
+def _is_header(cells: list[Any]) -> bool:
+    return _columns(cells) is not None
 
 
 def _columns(header: list[Any]) -> tuple[int, int] | None:

@@ -36,6 +36,7 @@ Table = list[list[str]]
 # Labels that were copied from a chat or a page bring code fences, table rules and bullets.
 _MARKUP_ROW = re.compile(r"```.*|[-:]{3,}")
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
+_COLON = re.compile(r":\s")
 _SEVERAL = re.compile(r"[\r\n]+|\s*\|\s*")
 
 
@@ -107,8 +108,8 @@ def _of_table(table: Table, layout: str | None) -> Pairs:
     if table and layout != "columns" and is_header(table[0]):
         return _under_header(table[0], table[1:])
     if not any(any(row[1:]) for row in table):
-        lines = (_BULLET.sub("", row[0]) for row in table)
-        return [(name, rest) for name, _, rest in (line.partition(": ") for line in lines)]
+        lines = (_COLON.split(_BULLET.sub("", row[0]), maxsplit=1) for row in table)
+        return [(name, rest) for name, *rest in lines]
     if (layout or _layout(columns)) == "columns":
         return [(cells[0], cells[1:]) for cells in columns]
     return _merged([(cells[0], cells[1:]) for cells in zip(*columns, strict=True)])

@@ -151,4 +151,5 @@ def test_a_label_that_reads_like_a_heading_hides_none_above_it(read):
 def test_bullets_are_no_part_of_a_name(read):
     expected = {"Bags": [], "Delays": ["late planes"]}
     assert read("a.txt", "- Bags\n- Delays: late planes\n") == expected
+    assert read("a.txt", "•\xa0Bags\n•\xa0Delays:\xa0late planes\n") == expected
     assert read("a.txt", "1. Bags\n2. Delays: late planes\n") == expected
