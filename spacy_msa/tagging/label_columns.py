@@ -57,17 +57,26 @@ class LabelColumns(NamedTuple):
 
 def is_header(cells: Sequence[Any]) -> bool:
     names = [name for name in map(plain_name, cells) if name]
-    is_named = bool({*names} & {*_NAME_COLUMNS})
-    return is_sure_header(cells) or (is_named and (len(names) <= 2 or names[0] in _NAME_COLUMNS))
+    if {*names} & {*_NAME_COLUMNS} and (len(names) <= 2 or names[0] in _NAME_COLUMNS):
+        return True
+    return bool({*names} & _SURE_NAME_COLUMNS) or is_labelled_text(cells) or _is_codebook(cells)
 
 
 def is_sure_header(cells: Sequence[Any]) -> bool:
-    """Whether the row cannot be one of labels, even if one is called "Code" or "Name"."""
-    return (
-        not _SURE_NAME_COLUMNS.isdisjoint(map(plain_name, cells))
-        or is_labelled_text(cells)
-        or (any(map(is_text_heading, cells[1:])) and not all(map(is_text_heading, cells)))
-    )
+    """Whether the row is a header even below rows as wide as itself, which may be labels."""
+    first = next(filter(None, map(plain_name, cells)), "")
+    return first in _SURE_NAME_COLUMNS or is_labelled_text(cells)
+
+
+def _is_codebook(cells: Sequence[Any]) -> bool:
+    """Whether it heads descriptions beside names of any kind, as "Issue,What it covers" does.
+
+    "Price,Scope,Quality" is three labels, so a heading that may be a label must leave one name.
+    """
+    headings = [cell for cell in cells[1:] if is_text_heading(cell)]
+    names = [c for c in cells if _words(c) - _BOOKKEEPING and not is_text_heading(c)]
+    is_plain = any(len(_words(c)) > 1 or _TEXT_COLUMN.match(plain_name(c)) for c in headings)
+    return bool(headings and names) and (len(names) == 1 or len(headings) > 1 or is_plain)
 
 
 def is_labelled_text(cells: Sequence[Any]) -> bool:

@@ -153,3 +153,14 @@ def test_bullets_are_no_part_of_a_name(read):
     assert read("a.txt", "- Bags\n- Delays: late planes\n") == expected
     assert read("a.txt", "•\xa0Bags\n•\xa0Delays:\xa0late planes\n") == expected
     assert read("a.txt", "1. Bags\n2. Delays: late planes\n") == expected
+
+
+@pytest.mark.parametrize("row", ["Packaging,box,label", "Privacy,data,details"])
+def test_a_keyword_that_reads_like_a_heading_hides_no_label(read, row):
+    labels = read("a.csv", f"Bags,case,luggage\n{row}\nDelays,late,wait\n", layout="rows")
+    assert list(labels) == ["Bags", row.split(",")[0], "Delays"]
+
+
+def test_one_label_that_reads_like_a_heading_makes_no_header(read):
+    table = "Price,Scope,Quality\nfar too dear for us,it does too little,it broke in a week\n"
+    assert list(read("a.csv", table)) == ["Price", "Scope", "Quality"]
