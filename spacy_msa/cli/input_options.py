@@ -51,13 +51,18 @@ def add_input_options(parser: argparse.ArgumentParser, *, required: bool = True)
     for flag, settings in _FLAGS.items():
         add(f"--{flag}", **{"metavar": None if "choices" in settings else "NAME", **settings})
     add("--skip-bad", action="store_true", help="count and skip broken records instead of stopping")
+    add(
+        "--include-private",
+        action="store_true",
+        help="also read direct messages, followers-only posts and an account's private chats",
+    )
 
 
 def add_reading_options(parser: argparse.ArgumentParser, prefix: str) -> None:
     """Give the file of the option `--PREFIX` its own flags, such as `--PREFIX-text-column`."""
     add = parser.add_argument_group(
         f"reading --{prefix}",
-        f"Each reading option but --skip-bad has a twin for this file, such as --{prefix}-format.",
+        f"Each reading option with a value has a twin for this file, such as --{prefix}-format.",
     ).add_argument
     for flag, settings in _FLAGS.items():
         shown = f"as --{flag}" if flag in ("text-column", "id-column") else argparse.SUPPRESS
@@ -70,6 +75,7 @@ def read_options_from(
     return ReadOptions(
         times=times,
         skip_bad=args.skip_bad,
+        include_private=args.include_private,
         # A run that resumes a state takes batches, and a quiet hour's batch has no posts.
         may_be_empty=not prefix and bool(getattr(args, "state", None)),
         adds_source_file=not prefix and len(files_of_posts(args.files or ())) > 1,

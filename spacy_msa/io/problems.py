@@ -16,6 +16,7 @@ class Problems:
     skip_bad: bool | None = None  # None if the command has no such option.
     is_quiet: bool = False
     skipped: int = 0
+    private: int = 0
     messages: dict[str, str] = field(default_factory=dict)
 
     def warn(self, kind: str, message: str) -> None:
@@ -26,9 +27,17 @@ class Problems:
 
     def merge(self, other: "Problems") -> None:
         self.skipped += other.skipped
+        self.private += other.private
         for kind, message in other.messages.items():
             self.warn(kind, message)
 
     def report(self) -> None:
         if self.skipped:
             logger.warning("Skipped %d broken record%s.", self.skipped, "s" * (self.skipped > 1))
+        if self.private:
+            logger.warning(
+                "Left out %s private post%s, such as direct messages and followers-only posts. "
+                "To read those too, pass --include-private.",
+                f"{self.private:,}",
+                "s" * (self.private > 1),
+            )

@@ -1,4 +1,4 @@
-"""The archives that X and Mastodon give their users, zipped or not."""
+"""The archives that X, Mastodon and WhatsApp give their users, zipped or not."""
 
 import re
 from collections import defaultdict
@@ -19,7 +19,7 @@ from spacy_msa.posts.x_ids import link_to
 
 _X_POSTS = re.compile(r"(?<![^/\\])tweets?(?:-part(\d+))?\.js$")
 _X_NOTES = re.compile(r"(?<![^/\\])note-tweet(?:-part\d+)?\.js$")
-_OUTBOX = re.compile(r"(^|/)outbox\.json$")
+_OUTBOX_OR_CHAT = re.compile(r"(^|/)(outbox\.json|_chat\.txt|WhatsApp Chat[^/]*\.txt)$")
 _REPLY_TO = re.compile(r"(@\w+ )*")
 _NOT_WORDS = re.compile(r"https?://\S+|\W")
 _KEY_LETTERS = 12
@@ -30,7 +30,7 @@ def members_with_posts(name: str) -> list[str | None]:
     """The files to read in an archive's zip, in order. Any other file is read whole: [None]."""
     members = zip_members(name)
     parts = sorted((int(part[1] or 0), m) for m in members if (part := _X_POSTS.search(m)))
-    return [member for _, member in parts] or [*filter(_OUTBOX.search, members)] or [None]
+    return [member for _, member in parts] or [*filter(_OUTBOX_OR_CHAT.search, members)] or [None]
 
 
 def without_merged_notes(names: list[str]) -> list[str]:

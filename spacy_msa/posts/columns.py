@@ -10,17 +10,21 @@ ROLES = ("text", "id", "time", "author", "language", "link", "source")
 # In order of preference, as `plain_name` spells them.
 _USUAL_NAMES = {
     "text": "fulltext text tweettext posttext tweetcontent postcontent rawcontent tweet content "
-    "messagetext message body post statustext commenttext comment caption",
-    "id": "idstr id tweetid statusid postid messageid commentid uri",
-    "time": "createdat timestamputc dateunixtime timestamp datetime time date tweetcreatedat "
-    "tweetcreated created createdutc postedtime postedat posted publishedat published "
-    "tweettime tweetdate postdate createddate createdtime timeus postcreated createtime",
+    "messagetext message body post statustext commenttext commentbody commentcontent comment "
+    "caption videodescription hitsentence 正文 微博正文",
+    "id": "idstr id commentid tweetid statusid postid messageid uri importedid",
+    "time": "createdat timestamputc dateunixtime timestamp datetime time date commenttime "
+    "commentdate tweetcreatedat tweetcreated created createdutc postedtime postedat posted "
+    "publishedat published tweettime tweetdate postdate createddate createdtime timeus "
+    "postcreated createtime creationtime 完整日期 发布时间",
     "author": "screenname userscreenname authorscreenname authorusername userusername authorhandle "
-    "userhandle handle username ownerusername acct author user fromuser authorname "
-    "authordisplayname displayname account sender postedby from",
-    "language": "lang language langs languagecode langcode tweetlanguage tweetlang postlanguage",
-    "link": "permalink permalinkurl posturl tweeturl statusurl postlink tweetlink twitterurl "
-    "url link",
+    "userhandle handle username ownerusername acct author user fromuser commentauthor authorname "
+    "authordisplayname displayname account sender postedby from authormeta authormetaname "
+    "postownerusername postownername influencer extraauthorattributesname vertex1 用户昵称",
+    "language": "lang language langs languagecode langcode tweetlanguage tweetlang postlanguage "
+    "textlanguage",
+    "link": "permalink permalinkurl commenturl posturl tweeturl statusurl postlink tweetlink "
+    "twitterurl webvideourl url link",
 }
 USUAL_NAMES = {role: names.split() for role, names in _USUAL_NAMES.items()}
 
@@ -49,6 +53,7 @@ class Columns(NamedTuple):
     text: Any
     other_text: Any
     id: Any
+    other_id: Any
     time: Any
     date: Any
     author: list[str]
@@ -64,7 +69,11 @@ def find_columns(names: tuple[str, ...]) -> Columns:
         for role in ("author", "language", "link")
     )
     other_text = column_named(names, "text") if plain_name(text) == "fulltext" else None
-    return Columns(text, other_text, id, time, plain.get("date"), author, language, link)
+    # A table of posts and their comments leaves the comment's id empty in a post's own row.
+    other_id = find_column(set(names) - {id}, "id") if plain_name(id) == "commentid" else None
+    if not author and "name" in plain:  # Beside an author, it is the name of something else.
+        author = [plain["name"]]
+    return Columns(text, other_text, id, other_id, time, plain.get("date"), author, language, link)
 
 
 def lookup(record: dict[str, Any], name: str) -> Any:

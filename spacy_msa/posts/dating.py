@@ -3,16 +3,33 @@
 import re
 from collections.abc import Callable
 from datetime import datetime
+from itertools import chain, islice
 from typing import Any
 
 from spacy_msa.errors import InputError
 from spacy_msa.io.sources import Source
 from spacy_msa.posts import x_ids
-from spacy_msa.posts.found import Record
+from spacy_msa.posts.columns import find_column
+from spacy_msa.posts.found import Record, Records, at
 from spacy_msa.posts.options import ReadOptions
-from spacy_msa.posts.times import date_order_of, from_cell, from_iso, parse_time
+from spacy_msa.posts.times import date_order_of, from_cell, from_iso, has_year_last, parse_time
 
+_ROWS_FOR_PROOF = 20_000
 _CLOCK = re.compile(r"\d\d?:\d\d[\d:.]*\s*([AP]M)?\s*(Z|[A-Z]{3,4}|[+-][\d:]+)?", re.I)
+
+
+def proven_date_order(records: Records, time_column: str | None) -> tuple[str | None, Records]:
+    """The order that an early row proves, if dates are like 01/02/2024, and all records again."""
+    head = list(islice(records, 1))
+    first = head[0][1] if head and isinstance(head[0][1], dict) else {}
+    names = find_column(first, "time", time_column), find_column(first, "time", "date")
+    order = None
+    if name := next((name for name in names if has_year_last(first.get(name))), None):
+        order = date_order_of(first[name])
+        while not order and len(head) < _ROWS_FOR_PROOF and (row := next(records, None)):
+            head.append(row)
+            order = date_order_of(at(row[1], name))
+    return order, chain(head, records)
 
 
 def time_cell(fields: Record, name: Any, date_name: Any) -> Any:

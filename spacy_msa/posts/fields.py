@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Any
 
 from spacy_msa.errors import InputError
@@ -21,6 +22,7 @@ from spacy_msa.posts.unpacking import is_plain, unpack
 # Each post takes the next, which is its id if it has none. None leaves it without one.
 Positions = Iterator[int | None]
 
+_MOST_WITHOUT_TEXT = 1000  # At the start of a source.
 _NOTHING_FOUND = Found(None)[1:]
 # How people keep a spreadsheet from rounding an id: '123', '123, "123" or ="123".
 _PROTECTED_ID = re.compile(r"""=?["'](\d+)["']?""")
@@ -45,12 +47,25 @@ class PostMaker:
         self._chosen = {role: name for role, name in named.items() if name is not None}
         self._columns = lru_cache(256)(find_columns)
         self._wants_time = options.times != "ignored" or bool(options.time_column)
-        self._is_json = format in ("json", "jsonl")
+        self._is_json = format in ("json", "jsonl", "sse")
         self._dater = Dater(source, options, self._is_json, is_from_x)
         # Parquet may hold nested records as well as rows, so it is matched as JSON is.
         self._is_table = not self._is_json and format != "parquet"
+        self._no_text: InputError | None = None
+        self._has_exact_ids = False
 
     def posts(self, records: Iterable[tuple[int, Any]]) -> Iterator[Post]:
+        """A record may lack the text's field, as a photo does, if some other record has it."""
+        posts, head = self._posts(records), []
+        for post in islice(posts, _MOST_WITHOUT_TEXT):
+            head.append(post)
+            if post.text or not self._no_text:
+                return chain(head, posts)
+        if self._no_text:
+            raise self._no_text
+        return posts
+
+    def _posts(self, records: Iterable[tuple[int, Any]]) -> Iterator[Post]:
         """Most records have the keys of the one before, so what follows from those is kept."""
         keys, columns = None, None
         for line, value in records:
@@ -62,6 +77,9 @@ class PostMaker:
             else:
                 founds = unpack(value, self._options.text_column, self._is_table)
             for found in founds:
+                if not columns and found.is_private and not self._options.include_private:
+                    self._source.problems.private += 1
+                    continue
                 try:
                     yield self._post(found, columns or self._columns_of(found), line)
                 except InputError as error:
@@ -75,15 +93,17 @@ class PostMaker:
     def _post(self, found: tuple[Any, ...], columns: Columns, line: int) -> Post:
         source = self._source.name
         if self._chosen:
-            found, source = self._with_chosen(Found(*found), columns)
-        record, text, id, time, author, language, link, x_id, inner = found
+            found, source = self._with_chosen(Found(*found), columns, line)
+        record, text, id, time, author, language, link, x_id, inner, _ = found
         fields = inner or record
         if text is None:
-            text = self._usual_text(fields, columns)
+            text = self._usual_text(fields, columns, line)
         if not (isinstance(text, str) and text and (self._is_json or "<U+" not in text)):
             text = self._text(text, line)
         if id is None and columns.id:
             id = fields[columns.id]
+            if columns.other_id and id in (None, ""):
+                id = fields[columns.other_id]
         if not (isinstance(id, str) and (self._is_json or id.isdigit())):
             id = self._id(id, line)
         if author is not None or columns.author:
@@ -95,8 +115,10 @@ class PostMaker:
         if x_id := x_id or (self._options.platform == "x" and id):
             if not (isinstance(x_id, str) and x_id.isdigit()):
                 x_id = self._id(x_id, line) or ""
+            if not self._has_exact_ids and self._is_rounded(x_id, fields, line):
+                link = link if "link" in self._chosen or x_ids.id_in(link) else None
             # Beside X's id, a column such as "url" may hold a page that the post shares.
-            if "link" not in self._chosen and not (link and x_id in link):
+            elif "link" not in self._chosen and not (link and x_id in link):
                 link = x_ids.link_to(x_id, author)
         if time is None and columns.time and self._wants_time:
             time = time_cell(fields, columns.time, columns.date)
@@ -114,9 +136,9 @@ class PostMaker:
         id = id or (None if position is None else str(position))
         return Post(text, id, time, record, author, language, link, source)
 
-    def _with_chosen(self, found: Found, columns: Columns) -> tuple[Found, str]:
+    def _with_chosen(self, found: Found, columns: Columns, line: int) -> tuple[Found, str]:
         fields = found.inner or found.record
-        values = {role: self._chosen_value(found, role) for role in self._chosen}
+        values = {role: self._chosen_value(found, role, columns, line) for role in self._chosen}
         if "time" in values and (name := column_named(tuple(fields), self._chosen["time"])):
             values["time"] = time_cell(fields, name, columns.date)
         if not self._is_json and found.text and values.get("text") == fields.get(columns.text):
@@ -125,7 +147,7 @@ class PostMaker:
         values = {role: "" if value is None else value for role, value in values.items()}
         return found._replace(**values), str(source)
 
-    def _chosen_value(self, found: Found, role: str) -> Any:
+    def _chosen_value(self, found: Found, role: str, columns: Columns, line: int) -> Any:
         """The value in the column that an option names. An empty name stands for no column."""
         if not (name := self._chosen[role]):
             return None
@@ -134,11 +156,22 @@ class PostMaker:
                 return lookup(fields, name)
             except KeyError:
                 continue
-        raise _no_column(repr(name), role, found.inner or found.record)
+        error = _no_column(repr(name), role, found.inner or found.record)
+        if role != "text":
+            raise error
+        return self._missing_text(error, columns, line)
 
-    def _usual_text(self, fields: Record, columns: Columns) -> Any:
+    def _missing_text(self, error: InputError, columns: Columns, line: int) -> str:
+        """Only a record with an id or a time can be taken for a post without text."""
+        if not (columns.id or columns.time):
+            raise error
+        self._no_text = self._no_text or self._source.error(line, error)
+        return ""
+
+    def _usual_text(self, fields: Record, columns: Columns, line: int) -> Any:
         if columns.text is None:
-            raise _no_column("with a usual name for the text", "text", fields)
+            error = _no_column("with a usual name for the text", "text", fields)
+            return self._missing_text(error, columns, line)
         text = fields[columns.text]
         # Exports with both fill in "full_text" only for long posts, or leave it cut in retweets.
         if columns.other_text and isinstance(other := fields[columns.other_text], str):
@@ -174,6 +207,16 @@ class PostMaker:
                 "the ids as text, or pass --id-column '' to number the posts.",
             )
         return id
+
+    def _is_rounded(self, x_id: str, fields: Record, line: int) -> bool:
+        """Whether a spreadsheet has cut the id's last digits. It does that to all, or to none."""
+        was_in_table = not self._is_json or column_named(tuple(fields), "tweet_id")
+        if was_in_table and "id_str" not in fields and x_ids.looks_rounded(x_id):
+            problem = f"The id {x_id} was rounded by a spreadsheet, so such posts get no link."
+            self._warn("rounded", line, f"{problem} Export the ids as text.")
+            return True
+        self._has_exact_ids = x_ids.could_hold_time(x_id)
+        return False
 
     def _warn(self, topic: str, line: int, problem: str) -> None:
         self._source.problems.warn(topic, str(self._source.error(line, problem)))

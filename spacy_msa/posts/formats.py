@@ -1,7 +1,6 @@
 """Tell a source's format, and read its records."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -11,14 +10,17 @@ from spacy_msa.io.formulas import unguard
 from spacy_msa.io.json_records import is_json_lines, looks_like_json, read_json, read_json_lines
 from spacy_msa.io.parquet import is_parquet, read_parquet
 from spacy_msa.io.sources import Source
-from spacy_msa.io.tables import EXCEL_HINT, HEADER_ROWS, header_separator, read_rows
+from spacy_msa.io.tables import EXCEL_HINT, HEADER_ROWS, header_separator, read_rows, split_line
 from spacy_msa.io.workbooks import is_workbook
 from spacy_msa.posts.columns import find_column, unique_names
+from spacy_msa.posts.event_streams import is_event_stream, read_events
+from spacy_msa.posts.feeds import is_xml, read_feed
+from spacy_msa.posts.found import Records
 from spacy_msa.posts.options import ReadOptions
+from spacy_msa.posts.other_formats import refuse_other_formats
 from spacy_msa.posts.times import AmbiguousDateError, parse_time
 from spacy_msa.posts.unpacking import holds_posts, platforms_with
-
-Records = Iterator[tuple[int, Any]]
+from spacy_msa.posts.whatsapp import is_chat, read_chat
 
 _ENDINGS = {".csv": "csv", ".tsv": "tsv", ".tab": "tsv"}
 _JSON_ENDINGS = (".jsonl", ".ndjson", ".json", ".js")
@@ -26,22 +28,28 @@ _STARTS_WITH_ID = re.compile(r"""["']{0,2}\d{10,}["']{0,2}([\t|,;])""")
 
 
 def format_of(source: Source, options: ReadOptions) -> str:
-    """Go by the option, the ending, or else the first line alone: a stream may have no second."""
+    """Go by the option, the ending, or else as few lines as will do: a stream may be slow."""
     if options.format:
         return options.format
     if is_workbook(source):
         return "xlsx"
     if is_parquet(source):
         return "parquet"
+    if is_xml(source):
+        return "rss"
+    refuse_other_formats(source)
     if source.ending in _ENDINGS:
         return _ENDINGS[source.ending]
     line = source.first_line
+    if is_event_stream(source):
+        return "sse"
     if source.ending in _JSON_ENDINGS or looks_like_json(line):
         return "jsonl" if is_json_lines(source) else "json"
     has_table_option = options.columns or options.separator or options.text_column
-    is_header = partial(_is_header, options=options, width=2)
     is_table = has_table_option or EXCEL_HINT.match(line) or _STARTS_WITH_ID.match(line)
-    if is_table or header_separator(line, is_header):
+    if not is_table and is_chat(source):
+        return "whatsapp"
+    if is_table or _starts_with_header(source, options):
         return "csv"
     if "\t" in line.strip():
         source.problems.warn(
@@ -50,6 +58,20 @@ def format_of(source: Source, options: ReadOptions) -> str:
             "If it is a table, name its columns, such as --columns label,text.",
         )
     return "text"
+
+
+def _starts_with_header(source: Source, options: ReadOptions) -> bool:
+    """A post such as "Comment, like, share" is no header: the next line does not fit it."""
+    separator = header_separator(source.first_line, partial(_is_header, options=options, width=2))
+    if not separator:
+        return False
+    names = _without_blank_end(split_line(source.first_line, separator))
+    if _is_surely_header(names, options):
+        return True
+    second = source.look_ahead()
+    return (
+        not second or second.count('"') % 2 == 1 or len(split_line(second, separator)) >= len(names)
+    )
 
 
 def read_records(source: Source, options: ReadOptions, format: str) -> Records:
@@ -64,6 +86,12 @@ def read_records(source: Source, options: ReadOptions, format: str) -> Records:
             return ((line, {"text": v} if isinstance(v, str) else v) for line, v in values)
         case "parquet":
             return read_parquet(source)
+        case "rss":
+            return read_feed(source)
+        case "sse":
+            return read_events(source)
+        case "whatsapp":
+            return read_chat(source)
         case "text":
             return _text_records(source, options)
     return _table_records(source, options)

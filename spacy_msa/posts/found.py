@@ -1,10 +1,15 @@
 """What a platform's module finds in a record, and the ways to look into one safely."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from spacy_msa.posts.columns import column_named
 
 Record = dict[str, Any]
+Records = Iterator[tuple[int, Any]]  # Each with its line.
+
+# What is found in a record whose text is the platform's own, such as "Ann has joined".
+NO_POST: list[Any] = []
 
 
 class Found(NamedTuple):
@@ -12,6 +17,7 @@ class Found(NamedTuple):
 
     `x_id` is set if the post is from X: its link, and its time if that is missing, follow from it.
     `inner` is the part of `record` that holds the post's fields, where the record is a wrapper.
+    `is_private` is set if the record says that the post is not for everyone.
     """
 
     record: Any
@@ -23,6 +29,7 @@ class Found(NamedTuple):
     link: Any = None
     x_id: Any = None
     inner: Any = None
+    is_private: bool | None = None
 
 
 def at(value: Any, *keys: str) -> Any:

@@ -7,7 +7,7 @@ from typing import Literal
 from spacy_msa.errors import SettingError
 from spacy_msa.posts.times import DATE_ORDERS
 
-FORMATS = ("json", "jsonl", "csv", "tsv", "xlsx", "parquet", "text")
+FORMATS = ("json", "jsonl", "csv", "tsv", "xlsx", "parquet", "text", "rss", "sse", "whatsapp")
 PLATFORMS = ("x",)
 
 Times = Literal["required", "optional", "ignored"]
@@ -36,6 +36,7 @@ class ReadOptions:
     date_order: str | None = None
     encoding: str | None = None
     skip_bad: bool = False
+    include_private: bool = False
     times: Times = "optional"
     may_be_empty: bool = False
     adds_source_file: bool = False

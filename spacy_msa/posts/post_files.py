@@ -19,6 +19,8 @@ from spacy_msa.posts.archives import (
     members_with_posts,
     without_merged_notes,
 )
+from spacy_msa.posts.comment_tables import comment_column
+from spacy_msa.posts.dating import proven_date_order
 from spacy_msa.posts.fields import Positions, PostMaker
 from spacy_msa.posts.formats import format_of, read_records
 from spacy_msa.posts.options import ReadOptions
@@ -45,6 +47,7 @@ def read_posts(
     date_order: str | None = None,
     encoding: str | None = None,
     skip_bad: bool = False,
+    include_private: bool = False,
 ) -> Iterator[Post]:
     """Lazily read the posts in files, one file after another.
 
@@ -53,7 +56,8 @@ def read_posts(
 
     Args:
         *paths: Files, patterns or URLs, compressed or not. "-" is standard input.
-        format: "jsonl", "json", "csv", "tsv", "xlsx", "parquet" or "text".
+        format: "jsonl", "json", "csv", "tsv", "xlsx", "parquet", "text", "rss", "sse" or
+            "whatsapp".
         text_column: The column or field of the text.
         id_column: That of the id. A post without an id gets its position, from 0.
         time_column: That of the time.
@@ -68,6 +72,8 @@ def read_posts(
         date_order: "dmy" or "mdy", to settle dates such as 01/02/2024.
         encoding: The text's encoding. UTF-8, UTF-16 and Windows-1252 are found without it.
         skip_bad: Skip broken records and log their count, instead of raising an `InputError`.
+        include_private: Also read direct messages, followers-only posts and an account's private
+            chats, instead of leaving them out and logging their count.
 
     Returns:
         An iterator of `Post`s.
@@ -93,6 +99,7 @@ def read_posts(
         date_order=date_order,
         encoding=encoding,
         skip_bad=skip_bad,
+        include_private=include_private,
     )
     return read_files(paths, options)
 
@@ -137,8 +144,15 @@ def read_source(
     source: Source, options: ReadOptions, positions: Positions, is_from_x: Callable[[], bool]
 ) -> Iterator[Post]:
     format = format_of(source, options)
-    maker = PostMaker(source, options, format, positions, cache(is_from_x))
-    return maker.posts(read_records(source, options, format))
+    records = read_records(source, options, format)
+    if options.text_column is None:
+        column, records = comment_column(source, records)
+        options = replace(options, text_column=column)
+    is_file = source.stream.seekable()  # A live stream cannot wait for its later rows.
+    if is_file and not options.date_order and (options.times != "ignored" or options.time_column):
+        order, records = proven_date_order(records, options.time_column)
+        options = replace(options, date_order=order)
+    return PostMaker(source, options, format, positions, cache(is_from_x)).posts(records)
 
 
 def is_from_x(name: str, options: ReadOptions) -> bool:

@@ -71,10 +71,13 @@ def from_cell(value: object) -> object:
     return text if isinstance(value, str | Real) else value
 
 
+def has_year_last(value: object) -> bool:
+    return isinstance(value, str) and not value[:4].isdigit() and bool(_YEAR_LAST.search(value))
+
+
 def date_order_of(value: object) -> str | None:
     """The order that a date such as 31/01/2024 proves."""
-    is_year_first = not isinstance(value, str) or value[:4].isdigit()
-    match = None if is_year_first else _YEAR_LAST.search(str(value))
+    match = _YEAR_LAST.search(str(value)) if has_year_last(value) else None
     if match is None or max(int(match[1]), int(match[3])) <= 12:
         return None
     return "dmy" if int(match[1]) > 12 else "mdy"
@@ -129,7 +132,7 @@ def _from_free_text(text: str) -> datetime:
     from dateutil import parser
 
     # dateutil would flip the sign of "GMT+2", and fill in a missing day or year from its default.
-    text = _ZONE_AND_OFFSET.sub("", text)
+    text = _ZONE_AND_OFFSET.sub("", text).replace(" @ ", " ")  # Kibana puts @ before the clock.
     one, other = (
         parser.parse(text, default=default, tzinfos=_zone_offset)
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))

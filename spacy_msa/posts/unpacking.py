@@ -9,14 +9,15 @@ from typing import Any
 
 from spacy_msa.posts import platforms
 from spacy_msa.posts.columns import find_column, plain_name
-from spacy_msa.posts.found import Found, Record, objects
+from spacy_msa.posts.found import NO_POST, Found, Record, objects
 
 # Keys under which an API response, or a user's own file, holds a list of posts or a single one.
 _LISTS = ["data", "statuses", "results", "tweets", "posts", "feed", "orderedItems", "items"]
-_LISTS += ["messages", "comments", "children", "hits"]
+_LISTS += ["messages", "comments", "children", "hits", "records", "comments_v2"]
 _SINGLES = ("data", "tweet", "thread", "hits")
 # Lists that can outgrow the limit on a record, and whose posts need nothing that follows them.
 _LONG_LISTS = {*_LISTS, "chats", "left_chats", "list"} - {"data"}
+_RESULTS = frozenset({*_LISTS, *_SINGLES} - {"comments"})
 # Messages that X's streams send between posts.
 _NOTICES = {"delete", "limit", "scrub_geo", "status_withheld", "user_withheld", "warning", "info"}
 _NOTICES |= {"meta", "errors", "__twarc"}
@@ -44,7 +45,7 @@ def platforms_with(keys: tuple[Any, ...], is_table: bool) -> list[ModuleType]:
 
 def holds_posts(before: Record, key: str, text_column: str | None = None) -> bool:
     """Whether `key` leads to the posts of a large JSON object, given the members before it."""
-    return key in _LONG_LISTS and _own_text(before, text_column) is None
+    return key in _LONG_LISTS and not _has_text(before | {key: []}, text_column)
 
 
 def is_plain(keys: tuple[Any, ...], is_table: bool) -> bool:
@@ -67,10 +68,15 @@ def _unpack_all(values: list[Any], text_column: str | None) -> Iterator[Found]:
         opened = value if isinstance(value, Found) else _open(value, text_column, False)
         if not isinstance(opened, Found):
             waiting += reversed(opened)
-        elif opened.inner is None:
+        elif opened.inner is None or _is_message(opened.inner):
             yield opened
         else:
             yield from (_wrapped(each, opened) for each in unpack(opened.inner, text_column))
+
+
+def _is_message(inner: Record) -> bool:
+    """Inside a wrapper, "message" is never an API's answer."""
+    return isinstance(inner.get("message"), str) and not platforms_with(tuple(inner), False)
 
 
 def _wrapped(post: Found, wrapper: Found) -> Found:
@@ -87,8 +93,8 @@ def _open(value: Any, text_column: str | None, is_table: bool) -> Found | list[A
     for platform in platforms_with(tuple(value), is_table):
         if (opened := platform.read(value)) is not None:
             is_post = isinstance(opened, list) and _own_text(value, text_column)
-            return Found(value) if is_post else opened
-    if is_table or _WRAPPING.isdisjoint(value) or _own_text(value, text_column) is not None:
+            return Found(value) if is_post and opened is not NO_POST else opened
+    if is_table or _WRAPPING.isdisjoint(value) or _has_text(value, text_column):
         return Found(value)
     for key in (*_SINGLES, *_LISTS):
         inside = value.get(key)
@@ -100,9 +106,17 @@ def _open(value: Any, text_column: str | None, is_table: bool) -> Found | list[A
     return [] if is_notice else Found(value)
 
 
+def _has_text(value: Record, text_column: str | None) -> bool:
+    """Whether the record is a post, even one whose text is null, and not a page of posts."""
+    column = _text_column(tuple(value), text_column)
+    is_null = column is not None and value[column] is None and _RESULTS.isdisjoint(value)
+    return is_null or _own_text(value, text_column) is not None
+
+
 def _own_text(value: Record, text_column: str | None) -> str | None:
     column = _text_column(tuple(value), text_column)
-    if column == "message" and not text_column and "id" not in value:
+    is_answer = column == "message" and not text_column and "id" not in value
+    if is_answer and not _RESULTS.isdisjoint(value):
         return None  # An API's "ok" beside its results.
     return text if isinstance(text := value.get(column), str) else None
 

@@ -35,6 +35,11 @@ def has_time_from_id(post: Post) -> bool:
     return post.time is not None and post.time == time_in(id_in(post.link) or post.id)
 
 
+def looks_rounded(id: str) -> bool:
+    """A spreadsheet keeps 15 digits. A few in a thousand exact ids look like this too."""
+    return len(id) > 17 and not id[15:].strip("0")
+
+
 def link_to(id: str, author: str | None) -> str | None:
     if not (id.isascii() and id.isdigit()):
         return None

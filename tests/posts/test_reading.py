@@ -261,7 +261,7 @@ def test_the_limit_on_a_record(saved, name, layout):
 @pytest.mark.parametrize(
     "layout",
     [
-        '{"chats": {"list": [{"name": "a", "messages": %s, "id": 1}]}}',
+        '{"chats": {"list": [{"type": "public_channel", "messages": %s, "id": 1}]}}',
         "%s",
         "window.YTD.tweets.part0 = %s",
         '{"@context": [], "orderedItems": %s}',

@@ -132,7 +132,7 @@ SAMPLES = {
         "Hi\n\nAll", "https://www.reddit.com/comments/s1/",
     ),
     "telegram account": (
-        [{"about": "", "chats": {"list": [{"type": "private_supergroup", "id": 7, "messages": [
+        [{"about": "", "chats": {"list": [{"type": "public_supergroup", "id": 7, "messages": [
             {"id": 1, "type": "service", "text": ""},
             {"id": 2, "type": "message", "date": "2024-01-31T12:30:00", "from": "ann",
              "date_unixtime": str(SECONDS), "text": [{"type": "bold", "text": "#a"}, " b"]}]}]}}],
@@ -166,6 +166,39 @@ SAMPLES = {
     "tiktok": (
         [{"data": {"id": "7", "desc": "Hi", "createTime": SECONDS, "author": {"uniqueId": "ann"}}}],
         "Hi", "https://www.tiktok.com/@ann/video/7",
+    ),
+    "tiktok Research API": (
+        [{"data": {"has_more": False, "videos": [
+            {"id": 7, "username": "ann", "create_time": SECONDS, "video_description": "Hi"}]}}],
+        "Hi", "https://www.tiktok.com/@ann/video/7",
+    ),
+    "mastodon_stream": (
+        [{"stream": ["public"], "event": "update", "payload": json.dumps(
+            {"created_at": TIME, "account": {"acct": "ann"}, "content": "<p>Hi</p>"})}],
+        "Hi", None,
+    ),
+    "meta_downloads Messenger": (
+        [{"participants": [], "messages": [
+            {"sender_name": "ann", "timestamp_ms": 1000 * SECONDS, "content": "CafÃ©"}]}],
+        "Café", None,
+    ),
+    "meta_downloads Facebook": (
+        [{"timestamp": SECONDS, "author": "ann", "data": [{"post": "Hi"}],
+          "attachments": [{"data": [{"external_context": {"url": "https://b.example"}}]}]}],
+        "Hi https://b.example", None,
+    ),
+    "meta_downloads Instagram": (
+        [{"author": "ann", "media": [{"creation_timestamp": SECONDS, "title": "Hi"}]}], "Hi", None,
+    ),
+    "slack": (
+        [{"ts": f"{SECONDS}.000000", "user": "U1", "user_profile": {"name": "ann"},
+          "text": "<!here> <@U2> R&amp;D <#C1|news> <https://b.example|see>"}],
+        "@here @U2 R&D #news see https://b.example", None,
+    ),
+    "telethon": (
+        [{"_": "Message", "id": 2, "message": "Hi", "date": TIME, "post_author": "ann",
+          "peer_id": {"_": "PeerChannel", "channel_id": 7}}],
+        "Hi", "https://t.me/c/7/2",
     ),
     "instagram": (
         [{"data": {"pk": "3", "code": "Ab", "caption": {"text": "Hi"}, "taken_at": SECONDS,

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from spacy_msa.posts.found import Found, Record, at, objects, string
+from spacy_msa.posts.markup import with_link
 
 SHAPES = [{"uri", "record"}, {"uri", "value"}, {"post"}, {"$type", "text", "createdAt"}]
 
@@ -18,14 +19,17 @@ def read(view: Record) -> Found | list[Any] | None:
         return [*parent, view["post"], *objects(view.get("replies"))]
     post = view if view.get("$type") == COLLECTION else view.get("record") or view.get("value")
     if not isinstance(post, dict) or "text" not in post:
-        return None
-    return found_in(view, post, view.get("uri"), post.get("createdAt"))
+        is_like_or_follow = string(at(post, "$type")).startswith("app.bsky.")
+        return [] if is_like_or_follow else None
+    # The Python SDK writes names in snake_case.
+    return found_in(view, post, view.get("uri"), post.get("createdAt") or post.get("created_at"))
 
 
 def found_in(record: Record, post: Record, uri: Any, time: Any) -> Found:
     """Without a handle, the author is the account's lasting identifier."""
     address = _URI.fullmatch(string(uri))
-    author = at(record, "author", "handle") or (address and address[1])
+    if (author := at(record, "author", "handle")) in (None, "", "handle.invalid"):
+        author = address and address[1]
     # A bare post that we wrote out has its links in `text` already, and its own text set aside.
     text = (post is record and post.get("original_text")) or post.get("text")
     if isinstance(text, str) and ("facets" in post or "embed" in post):
@@ -42,7 +46,8 @@ def _with_whole_links(text: str, facets: Any) -> str:
     """The text shows a link cut short. A facet holds it whole, with its place in UTF-8 bytes."""
     links = []
     for facet in objects(facets):
-        start, end = at(facet, "index", "byteStart"), at(facet, "index", "byteEnd")
+        start = at(facet, "index", "byteStart") or at(facet, "index", "byte_start") or 0
+        end = at(facet, "index", "byteEnd") or at(facet, "index", "byte_end")
         for feature in objects(facet.get("features")):
             if type(start) is type(end) is int and (uri := string(feature.get("uri"))):
                 links.append((start, end, uri))
@@ -54,10 +59,8 @@ def _with_whole_links(text: str, facets: Any) -> str:
                     part.decode(errors="surrogatepass")
                     for part in (data[done:start], data[start:end])
                 )
-                # Words that were made into a link are part of what the post says.
-                is_address = "." in shown and shown.rstrip(".…").lower() in uri.lower()
                 after = " " * data[end : end + 1].isalnum()
-                parts += [before, uri if is_address else f"{shown} {uri}", after]
+                parts += [before, with_link(shown, uri), after]
                 done = end
         return "".join(parts) + data[done:].decode(errors="surrogatepass")
     except UnicodeError:  # Some clients count characters instead of bytes.

@@ -38,7 +38,9 @@ def _post(post: Record) -> Found:
     if original:
         text = whole_retweet(text, _own_text(original))
     is_plain = text == (post.get("full_text") or post.get("text"))
-    return Found(post, None if is_plain else text, x_id=post.get("id_str") or post.get("id"))
+    author, id = post.get("user") or post.get("author"), post.get("id_str") or post.get("id")
+    is_private = type(author) is dict and author.get("protected") is True
+    return Found(post, None if is_plain else text, x_id=id, is_private=is_private)
 
 
 def _own_text(post: Any) -> Any:

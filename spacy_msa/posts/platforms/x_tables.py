@@ -1,4 +1,4 @@
-"""Plain tables of X's posts: rtweet's, minet's, and any with a column of tweet ids."""
+"""Plain tables of X's posts: rtweet's, minet's, NodeXL's, and any with a column of tweet ids."""
 
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ from spacy_msa.posts.x_ids import could_hold_time
 
 SHAPES = [{"tweet_id"}, {"tweetId"}, {"tweetid"}, {"status_id", "screen_name"}]
 SHAPES += [{"id", "user_screen_name"}, {"id", "screenName", "statusSource"}]
-TABLES = [*SHAPES, {"id_str", "retweet_count"}, {"id_str", "from_user"}]
+TABLES = [*SHAPES, {"id_str", "retweet_count"}, {"id_str", "from_user"}, {"Imported ID", "Tweet"}]
 
 
 def read(row: Record) -> Found | None:
@@ -23,5 +23,5 @@ def read(row: Record) -> Found | None:
 
 @lru_cache(256)
 def _id_columns(names: tuple[str, ...]) -> list[str]:
-    usual = ("id_str", "id", "tweet_id", "status_id")
+    usual = ("id_str", "id", "tweet_id", "status_id", "Imported ID")
     return [column for name in usual if (column := column_named(names, name))]

@@ -20,7 +20,9 @@ def read(record: Record) -> Found | list[Any] | None:
     author = at(user, "core", "screen_name") or at(user, "legacy", "screen_name")
     id = post.get("rest_id") or legacy.get("id_str")
     author = author or at(post, "user", "screen_name")
-    return Found(record, text, id, legacy.get("created_at"), author, legacy.get("lang"), x_id=id)
+    is_private = any(at(user, key, "protected") is True for key in ("privacy", "legacy"))
+    time, language = legacy.get("created_at"), legacy.get("lang")
+    return Found(record, text, id, time, author, language, x_id=id, is_private=is_private)
 
 
 def _visible(post: Any) -> Any:
