@@ -126,7 +126,7 @@ def _results(tagger: Tagger, column: str | None, posts: list[Post]) -> list[Resu
             tag.margin,
             column and _truth(tag.post, column),
         )
-        for tag in tagger.tag_many(posts)
+        for tag in tagger.tag_stream(posts)
     ]
 
 

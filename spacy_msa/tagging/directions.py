@@ -1,5 +1,6 @@
 """Turn the mean of a label's texts into the direction that best tells its posts from others."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -15,6 +16,7 @@ COMMON_ZIPF = 3.5, 5.8  # Words that posts often use, short of function words.
 NEIGHBOURS_WEIGHT = 2.0  # Beside 1 for the label's own texts, if they are all descriptions.
 RIVAL_WEIGHT = 0.5
 OVERLAP_RIDGE = 0.5
+LABELS_AT_ONCE = 128  # Each has a cosine with every common word.
 
 
 def widened(centres: Floats, described: Floats, table: VectorTable) -> Floats:
@@ -26,11 +28,13 @@ def widened(centres: Floats, described: Floats, table: VectorTable) -> Floats:
     words = _common_words(table)
     if len(words) <= NEIGHBOURS:
         return centres
-    cosines = centres @ words.T
-    if len(centres) > 1:
-        cosines -= RIVAL_WEIGHT * np.partition(cosines, -2, axis=0)[-2].clip(0)
+    two_best = np.zeros((2, len(words)))
+    for cosines in _cosines(centres, words):
+        two_best = np.partition(np.vstack([two_best, cosines]), -2, axis=0)[-2:]
+    rivals = RIVAL_WEIGHT * two_best[0]
+    around = np.vstack([_around(cosines - rivals, words) for cosines in _cosines(centres, words)])
     weights = NEIGHBOURS_WEIGHT**described * centres.any(axis=1)
-    return unit(centres + _around(cosines, words) * weights[:, None])
+    return unit(centres + around * weights[:, None])
 
 
 def with_neighbours(keys: Floats, table: VectorTable) -> Floats:
@@ -38,7 +42,8 @@ def with_neighbours(keys: Floats, table: VectorTable) -> Floats:
     words = _common_words(table)
     if len(words) <= NEIGHBOURS:
         return keys
-    return unit(keys + _around(keys @ words.T, words) * keys.any(axis=1, keepdims=True))
+    around = np.vstack([_around(cosines, words) for cosines in _cosines(keys, words)])
+    return unit(keys + around * keys.any(axis=1, keepdims=True))
 
 
 def focus(directions: Floats, table: VectorTable) -> Floats:
@@ -46,7 +51,8 @@ def focus(directions: Floats, table: VectorTable) -> Floats:
 
     A label that lists unlike things is close to no word, and yet a little close to most posts.
     """
-    cosines = np.sort(directions @ _common_words(table).T, axis=1)[:, -NEIGHBOURS:]
+    parts = _cosines(directions, _common_words(table))
+    cosines = np.vstack([np.sort(part, axis=1)[:, -NEIGHBOURS:].copy() for part in parts])
     is_known = directions.any(axis=1) & bool(cosines.size)
     found = np.ones(len(directions))
     if is_known.any():
@@ -57,10 +63,14 @@ def focus(directions: Floats, table: VectorTable) -> Floats:
 
 def separated(centres: Floats) -> Floats:
     """Play down what labels share, such as "flight" in "Late flight" and "Cancelled flight"."""
-    overlaps = centres @ centres.T + OVERLAP_RIDGE * np.eye(len(centres))
-    return unit(np.linalg.solve(overlaps, centres).astype(np.float64)) * centres.any(
-        axis=1, keepdims=True
-    )
+    # (CC' + rI)⁻¹C is C(C'C + rI)⁻¹, which needs no matrix of labels by labels.
+    overlaps = centres.T @ centres + OVERLAP_RIDGE * np.eye(centres.shape[1])
+    return unit(np.linalg.solve(overlaps, centres.T).T.astype(np.float64))
+
+
+def _cosines(rows: Floats, words: Vectors) -> Iterator[Floats]:
+    parts = np.split(rows, range(LABELS_AT_ONCE, len(rows), LABELS_AT_ONCE))
+    return (part @ words.T for part in parts)
 
 
 def _around(cosines: Floats, words: Vectors) -> Floats:

@@ -1,12 +1,13 @@
 """Learn from unlabelled posts: the clearest cases of a label show how its posts are worded."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from spacy_msa.errors import InputError
 from spacy_msa.tagging.features import Floats
-from spacy_msa.tagging.model import Scored
+from spacy_msa.tagging.model import Model, Scored
 
 LEAST_POSTS = 50
 TAUGHT_SHARE = 0.4  # Of the posts that each label would have if all had as many.
@@ -28,24 +29,30 @@ class Lesson(NamedTuple):
         return moved + (scores.max(axis=1) - moved.max(axis=1))[:, None]
 
 
-def learn_from(scored: Scored) -> Lesson:
-    has_vector = scored.features.has_vector
-    vectors, scores = scored.features.vectors[has_vector], scored.scores[has_vector]
-    count, labels = scores.shape
+def learn_from(batches: Iterable[Scored], model: Model) -> Lesson:
+    found = []
+    for scored in batches:
+        has_vector = scored.features.has_vector
+        scores = scored.scores[has_vector]
+        found.append((scored.features.vectors[has_vector], scores.argmax(1), margins_of(scores)))
+    count, labels = sum(len(vectors) for vectors, *_ in found), len(model.described_share)
     if count < LEAST_POSTS:
         raise InputError(
             f"Learning needs {LEAST_POSTS} different posts in a language that the encoder covers, "
             f"and there are {count}. Pass more posts, or leave this step out."
         )
-    best, margins = scores.argmax(axis=1), margins_of(scores)
+    vectors, best, margins = map(np.concatenate, zip(*found, strict=True))
     clearest = np.argsort(-margins, kind="stable")
     quota = max(1, int(TAUGHT_SHARE * count / labels))
     rows = np.concatenate([clearest[best[clearest] == label][:quota] for label in range(labels)])
     centre = vectors.mean(axis=0)
-    inputs, targets = vectors[rows] - centre, np.eye(labels)[best[rows]] - 1 / labels
-    weights = np.linalg.solve(inputs.T @ inputs + RIDGE * np.eye(len(centre)), inputs.T @ targets)
+    inputs = vectors[rows] - centre
+    # A post's target is 1 for its best label, less 1 / labels for each.
+    sums = np.tile(-inputs.sum(axis=0) / labels, (labels, 1))
+    np.add.at(sums, best[rows], inputs)
+    weights = np.linalg.solve(inputs.T @ inputs + RIDGE * np.eye(len(centre)), sums.T)
     # True examples are better teachers, so the more there are, the less this one counts.
-    weights *= STRENGTH * scored.model.described_share.mean()
+    weights *= STRENGTH * model.described_share.mean()
     return Lesson(weights, -centre @ weights)
 
 

@@ -5,13 +5,13 @@ best word comes to the words that describe the label. Examples then correct it b
 The constants were chosen on the tuning sets of benchmarks/tagging_accuracy.py.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
-from scipy.sparse.linalg import lsqr
+from scipy.sparse import csr_array, diags_array, hstack
+from scipy.sparse.linalg import lsqr, norm
 
 from spacy_msa.tagging.directions import focus, separated, widened, with_neighbours
 from spacy_msa.tagging.features import Features, Floats, Stems, unit
@@ -29,10 +29,13 @@ EXAMPLE_SCORE = 0.4
 EXAMPLE_RIDGE = 1.5
 CACHED_WORDS = 100_000
 CACHED_NUMBERS = 2_000_000
+SCORES_AT_ONCE = 200_000  # Posts times labels. Each score takes a few hundred bytes to work out.
+
+T = TypeVar("T")
 
 
 class Model:
-    """Arrays have a column for each label."""
+    """Arrays have a column for each label. Those with a row for each word are sparse."""
 
     def __init__(self, texts: LabelTexts, embedder: Embedder) -> None:
         self._nearness: dict[Hashable, bytes] = {}
@@ -40,10 +43,12 @@ class Model:
         self.stems = Stems(features.terms)
         stems_of_terms = self.stems.of(features.terms)
         words = features.weighted @ stems_of_terms
-        described = DESCRIPTION_WEIGHT * texts.owners * texts.is_description[:, None]
-        weights = described + texts.owners * ~texts.is_description[:, None]
+        described = (
+            diags_array(DESCRIPTION_WEIGHT * texts.is_description, dtype=float) @ texts.owners
+        )
+        weights = described + diags_array(~texts.is_description, dtype=float) @ texts.owners
         self.described_share = described.sum(axis=0) / weights.sum(axis=0)
-        self.word_centres = unit((words.T @ weights).T).T
+        self.word_centres = _unit_columns(words.T @ weights)
 
         best_word = BEST_WORD_WEIGHT * self.described_share * embedder.is_table
         self.best_word_share = best_word / (1 + best_word)
@@ -51,12 +56,21 @@ class Model:
         self._find_directions(unit(weights.T @ features.vectors), embedder)
 
         self.vector_corrections = np.zeros_like(self.directions)
-        self.word_corrections = np.zeros_like(self.word_centres)
+        self.word_corrections: csr_array | Floats = csr_array(self.word_centres.shape)
         if not texts.is_description.all():
-            self._fit_examples(features, words, texts)
+            self._fit_examples(features, words, texts, embedder)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_nearness": {}}
+
+    @property
+    def posts_at_once(self) -> int:
+        """How many posts to score together, so that memory does not grow with the labels."""
+        return max(1, SCORES_AT_ONCE // len(self.described_share))
+
+    def in_parts(self, posts: Sequence[T]) -> Iterator[Sequence[T]]:
+        size = self.posts_at_once
+        return (posts[start : start + size] for start in range(0, len(posts), size))
 
     def nearness(self, features: Features, stems: csr_array) -> tuple[Floats, Floats]:
         """Words by labels, twice. They are remembered, since most words come again.
@@ -79,12 +93,13 @@ class Model:
         return found[:, :labels], found[:, labels:]
 
     def _find_key_words(
-        self, features: Features, described: Floats, stems: csr_array, embedder: Embedder
+        self, features: Features, described: csr_array, stems: csr_array, embedder: Embedder
     ) -> None:
         """The words of the descriptions. One that several labels use is shared among them."""
-        weights = unit((features.uses.T @ described).T * features.weights).T ** 2
-        keys = np.flatnonzero(weights.any(axis=1))
-        self.key_weights = weights[keys] ** 2 / weights[keys].sum(axis=1, keepdims=True)
+        uses = features.uses.T @ described
+        weights = _unit_columns(uses.multiply(features.weights[:, None])) ** 2
+        keys = np.flatnonzero(totals := weights.sum(axis=1))
+        self.key_weights = (weights[keys] ** 2).multiply(1 / totals[keys, None]).tocsr()
         self.key_stems = stems[keys]
         # The vector of an unknown word is made of its pieces, and is close to any that rhymes.
         terms = (features.terms[key] for key in keys)
@@ -98,19 +113,27 @@ class Model:
             return
         self.directions = separated(widened(centres, self.described_share, table)).T
         self.key_vectors = with_neighbours(self.key_vectors, table)
-        power = np.interp(len(self.key_weights) / len(centres), LIST_WORDS, (0, FOCUS_POWER))
+        power = np.interp(len(self.key_vectors) / len(centres), LIST_WORDS, (0, FOCUS_POWER))
         self.gains = focus(self.directions.T, table) ** (power * self.described_share)
 
-    def _fit_examples(self, features: Features, words: csr_array, texts: LabelTexts) -> None:
+    def _fit_examples(
+        self, features: Features, words: csr_array, texts: LabelTexts, embedder: Embedder
+    ) -> None:
         rows = np.flatnonzero(~texts.is_description)
         owners = texts.owners[rows]
-        errors = EXAMPLE_SCORE * owners - Scored(self, features).scores[rows]
+        parts = self.in_parts([texts.readings[row] for row in rows])
+        errors = -np.vstack([Scored(self, Features(part, embedder)).scores for part in parts])
+        errors[owners.nonzero()] += EXAMPLE_SCORE
         # An example with a label moves the labels' order, and one without lowers them all.
-        errors -= errors.mean(axis=1, keepdims=True) * owners.any(axis=1, keepdims=True)
+        errors -= errors.mean(axis=1, keepdims=True) * owners.sum(axis=1)[:, None]
         inputs = hstack([csr_array(features.vectors[rows]), words[rows]], format="csr")
         damp = EXAMPLE_RIDGE**0.5
         found = np.column_stack([lsqr(inputs, column, damp)[0] for column in errors.T])
         self.vector_corrections, self.word_corrections = np.split(found, [len(self.directions)])
+
+
+def _unit_columns(matrix: csr_array) -> csr_array:
+    return csr_array(matrix.multiply(1 / np.maximum(norm(matrix, axis=0), 1e-12)))
 
 
 class Scored:
@@ -125,7 +148,7 @@ class Scored:
     def scores(self) -> Floats:
         model, vectors = self.model, self.features.vectors
         words = self.features.weighted @ self.stems
-        overlap = words @ model.word_centres
+        overlap = (words @ model.word_centres).toarray()
         # Without vectors, shared words stand in. The root puts them on the cosine's scale.
         has_vectors = np.outer(self.features.has_vector, model.directions.any(axis=0))
         whole = vectors @ model.directions + OVERLAP_WEIGHT * overlap

@@ -15,7 +15,7 @@ def reasons(scored: Scored, posts: NDArray[np.intp], labels: NDArray[np.intp]) -
     A word matches if the label's texts have a form of it.
     """
     model, features = scored.model, scored.features
-    shared = scored.stems @ model.word_centres
+    shared = (scored.stems @ model.word_centres).toarray()
     close = np.maximum(scored.to_directions, scored.to_keys)
     # Examples hold many words that say nothing of their label, so meaning orders the matches too.
     strength = (close + shared).round(6)

@@ -72,12 +72,13 @@ class Tagger:
         self._model = Model(read_texts(self._texts, self.reader), self._embedder)
         self._lesson: Lesson | None = None
         # A post that the user has labelled keeps that label, whatever the model makes of it.
-        self._given: dict[str, list[float]] = {}
+        self._given: dict[str, list[int]] = {}
+        columns = {name: column for column, name in enumerate(self.labels)}
         for name, given in self._texts.items():
             for text in given:
-                scores = self._given.setdefault(_spaced(text), [0.0] * len(self.labels))
+                own = self._given.setdefault(_spaced(text), [])
                 if name is not None:
-                    scores[self.labels.index(name)] = 1.0
+                    own.append(columns[name])
 
     @property
     def threshold(self) -> float:
@@ -129,14 +130,14 @@ class Tagger:
 
         Args:
             posts: As for `tag_many`.
-            batch_size: How many posts to wait for at a time. It changes no result.
+            batch_size: The most posts to wait for at a time. It changes no result.
 
         Returns:
             An iterator of a `Tag` for each, in order.
         """
         if not (isinstance(batch_size, int) and batch_size > 0):
             raise SettingError(f"batch_size cannot be {batch_size!r}. Use a whole number from 1.")
-        remaining = as_posts(posts)
+        remaining, batch_size = as_posts(posts), min(batch_size, self._model.posts_at_once)
         batches = iter(lambda: list(islice(remaining, batch_size)), [])
         return (tag for batch in batches for tag in self.tag_readings(batch, self._read(batch)))
 
@@ -152,7 +153,8 @@ class Tagger:
             This tagger.
         """
         distinct = {post.text: post for post in islice(as_posts(posts), MOST_LEARNED)}
-        self._lesson = learn_from(self._scored(self._read(distinct.values())))
+        parts = self._model.in_parts(list(distinct.values()))
+        self._lesson = learn_from((self._scored(self._read(part)) for part in parts), self._model)
         return self
 
     def save(self, path: PathLike) -> None:
@@ -196,12 +198,17 @@ class Tagger:
         return Scored(self._model, Features(readings, self._embedder))
 
     def tag_readings(self, posts: Sequence[Post], readings: Sequence[Reading]) -> list[Tag]:
+        parts = map(self._tags, self._model.in_parts(posts), self._model.in_parts(readings))
+        return [tag for part in parts for tag in part]
+
+    def _tags(self, posts: Sequence[Post], readings: Sequence[Reading]) -> list[Tag]:
         scored = self._scored(readings)
         scores = self._lesson.applied(scored) if self._lesson else scored.scores.copy()
         texts = [_spaced(post.text) for post in posts]
         known = [row for row, text in enumerate(texts) if text in self._given]
         for row in known:
-            scores[row] = self._given[texts[row]]
+            scores[row] = 0
+            scores[row, self._given[texts[row]]] = 1
         tags = choose(posts, scored, scores, self.labels, self.threshold, self.multi)
         for row in known:
             tags[row].reason = "is one of the examples"

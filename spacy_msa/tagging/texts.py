@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from spacy_msa.errors import InputError
-from spacy_msa.tagging.features import Floats
 from spacy_msa.tagging.labels import Labels, as_words
 from spacy_msa.terms.reader import Reader, Reading
 from spacy_msa.terms.term import CONTENT, MARK
@@ -19,7 +19,7 @@ class LabelTexts(NamedTuple):
     """`owners` is texts by labels, with a 1 for a text's label. A name counts as a description."""
 
     readings: list[Reading]
-    owners: Floats
+    owners: csr_array
     is_description: NDArray[np.bool_]
 
 
@@ -39,7 +39,9 @@ def read_texts(labels: Labels, reader: Reader) -> LabelTexts:
         kinds = [False] * len(texts) if name is None else _find_descriptions(readings)
         rows += [(reading, name, kind) for reading, kind in zip(readings, kinds, strict=True)]
     read, owners, is_description = zip(*rows, strict=True)
-    marks = np.array([[owner == name for name in names] for owner in owners], np.float64)
+    columns = {name: column for column, name in enumerate(names)}
+    owned = [(row, columns[owner]) for row, owner in enumerate(owners) if owner is not None]
+    marks = csr_array((np.ones(len(owned)), np.reshape(owned, (-1, 2)).T), (len(read), len(names)))
     return LabelTexts(list(read), marks, np.array(is_description))
 
 
