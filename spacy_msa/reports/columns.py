@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy_msa.errors import SettingError
 from spacy_msa.io.json_codec import as_text
-from spacy_msa.posts.columns import column_named
+from spacy_msa.posts.columns import column_named, find_column
 from spacy_msa.posts.post import Post
 from spacy_msa.reports.file_names import file_names, is_path_column
 
@@ -36,10 +36,11 @@ def other_columns(posts: Sequence[Post]) -> list[str]:
     """The columns that would add something to the fields, those with the fewest values first."""
     sample = posts[:: len(posts) // SAMPLED_POSTS + 1]
     fields = [[_cell(getattr(post, field)) for post in sample] for field in FIELDS]
-    values = {}
-    for name in _column_names(sample):
+    names, values = _column_names(sample), {}
+    times = find_column(names, "time") if any(post.time for post in sample) else None
+    for name in names:
         cells = _cells(sample, name)
-        if any(cells) and cells not in fields and not is_path_column(name):
+        if any(cells) and cells not in fields and name != times and not is_path_column(name):
             values[name] = len({*cells})
     return sorted(values, key=lambda name: (values[name] == 1, values[name]))
 

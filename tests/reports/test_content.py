@@ -42,6 +42,7 @@ def test_a_column_that_repeats_a_field_or_holds_objects_is_not_suggested():
     ]
     posts = [Post("a", record=record, language=record["lang"]) for record in records]
     assert other_columns(posts) == ["odd", "n", "same"]
+    assert not other_columns([Post("a", time="2025-03-10", record={"created_at": "10 March 2025"})])
 
 
 @pytest.mark.parametrize("seed", range(20))

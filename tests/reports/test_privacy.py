@@ -85,6 +85,12 @@ def test_a_wrong_column_is_refused_before_the_work(cli, command, options, messag
     assert message in result.stderr
 
 
+def test_a_column_cannot_be_had_from_workers(cli):
+    options = "--scheduler", "local", "-o", "parts", "--report", "page.html"
+    said = cli(*COMMANDS["tags"], FILE, *options, "--report-column", "health").stderr
+    assert "Leave out --report-column" in said and not Path("parts").exists()
+
+
 def test_python_follows_the_same_rule():
     stories = cluster(read_posts(FILE))
     stories.write_report("page.html")
