@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spacy_msa.errors import StorageError
-from spacy_msa.io.storage import replacing
+from spacy_msa.io.storage import is_same_place, replacing
 
 if TYPE_CHECKING:
     from spacy_msa.concepts.space import ConceptSpace
@@ -60,6 +60,8 @@ def copy_resources(config: Mapping[str, Any], folder: Path) -> dict[str, Any]:
             if option == "encoder" and not Path(source).is_dir():
                 continue  # A model's name finds it again.
             copies[option] = option + Path(source).suffix
+            if is_same_place(source, folder / copies[option]):
+                continue
             with replacing(folder / copies[option]) as draft:
                 copy = shutil.copytree if Path(source).is_dir() else shutil.copyfile
                 copy(source, draft)

@@ -1,13 +1,18 @@
-"""What a command needs of its process: standard streams that work, and a tidy end on a signal."""
+"""Standard streams that work, and that no post, label or header can send a command through."""
 
 import io
 import os
-import signal
+import re
 import sys
-import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from types import FrameType
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import Any, TextIO
+
+from spacy_msa.io.storage import STANDARD_OUTPUT
+
+# A progress bar starts each of its writes with a carriage return, or only moves up some lines.
+_CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|(?!\A)\r")
+_LINES_UP = re.compile(r"(?:\x1b\[A)+")
 
 
 def prepare_streams() -> None:
@@ -36,16 +41,41 @@ def flush_or_discard() -> None:
 
 
 @contextmanager
-def exiting_on_signals() -> Iterator[None]:
-    """Turn a request to stop into SystemExit, so that unfinished files are removed on the way."""
-    with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            for name in ("SIGTERM", "SIGHUP"):
-                number = getattr(signal, name, None)
-                if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup ignores one.
-                    stack.callback(signal.signal, number, signal.signal(number, _stop_command))
+def escaping_controls() -> Iterator[None]:
+    r"""Show each control character that is printed or logged as an escape, such as \x1b."""
+    out: Any = _Escaping(sys.stdout, STANDARD_OUTPUT)
+    errors: Any = _Escaping(sys.stderr, "standard error")
+    with redirect_stdout(out), redirect_stderr(errors):
         yield
 
 
-def _stop_command(number: int, _: FrameType | None) -> None:
-    raise SystemExit(128 + number)
+class _Escaping:
+    """A text stream whose errors name it."""
+
+    def __init__(self, stream: TextIO, name: str) -> None:
+        self._stream, self._name = stream, name
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        shown = text if _LINES_UP.fullmatch(text) else _CONTROL.sub(_escape, text)
+        with self._naming():
+            self._stream.write(shown)
+        return len(text)
+
+    def flush(self) -> None:
+        with self._naming():
+            self._stream.flush()
+
+    @contextmanager
+    def _naming(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            error.filename = self._name
+            raise
+
+
+def _escape(match: re.Match[str]) -> str:
+    return rf"\x{ord(match[0]):02x}"

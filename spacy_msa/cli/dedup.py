@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from spacy_msa.cli.encoder_options import add_encoder_option, encoder_from
+from spacy_msa.cli.encoder_options import add_encoder_option
 from spacy_msa.cli.input_options import (
     add_input_options,
     add_reading_options,
@@ -86,7 +86,7 @@ def run(args: argparse.Namespace) -> None:
     _check(args)
     with ExitStack() as stack:
         own = {"level": args.level, "threshold": args.threshold, "spaces": args.spaces}
-        own["encoder"] = encoder_from(args)
+        own["encoder"] = args.encoder
         dedup = stream_job_from(args, stack, Deduplicator, **own)
         times: Times = "required" if args.keep == "earliest" else times_for(args, dedup)
         if times == "ignored" and _lists_groups(args):
@@ -102,8 +102,8 @@ def run(args: argparse.Namespace) -> None:
             output = stack.enter_context(opened)
         review = None
         if args.review:
-            review = stack.enter_context(open_output(args.review, append=bool(args.state)))
-            review.is_live = is_live(args)
+            opened = open_output(args.review, append=bool(args.state), is_live=is_live(args))
+            review = stack.enter_context(opened)
         job = _Run(args, dedup, output, review)
         if args.against:
             dedup.remember(other_posts_from(args, "against", inherit=True))

@@ -14,6 +14,7 @@ from spacy_msa.posts.options import FORMATS, PLATFORMS, ReadOptions, Times
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.post_files import files_of_posts, read_files
 from spacy_msa.posts.times import DATE_ORDERS
+from spacy_msa.posts.writing import is_table
 
 # The flags that describe a file. Each sets the field of `ReadOptions` that has its name.
 _FLAGS: dict[str, dict[str, Any]] = {
@@ -72,6 +73,8 @@ def add_reading_options(parser: argparse.ArgumentParser, prefix: str) -> None:
 def read_options_from(
     args: argparse.Namespace, times: Times = "optional", *, prefix: str = ""
 ) -> ReadOptions:
+    if times == "ignored" and not prefix and _may_lose_times(args):
+        times = "quiet"
     return ReadOptions(
         times=times,
         skip_bad=args.skip_bad,
@@ -81,6 +84,12 @@ def read_options_from(
         adds_source_file=not prefix and len(files_of_posts(args.files or ())) > 1,
         **_given(args, prefix),
     )
+
+
+def _may_lose_times(args: argparse.Namespace) -> bool:
+    """Whether the output may have to state times that the job has no use for."""
+    names = [getattr(args, "output", None), *(args.files or ())]
+    return any(map(is_table, names)) or bool(_given(args, ""))
 
 
 def _given(args: argparse.Namespace, prefix: str) -> dict[str, Any]:

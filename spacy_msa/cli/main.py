@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from spacy_msa import __version__
-from spacy_msa.cli.console import exiting_on_signals, flush_or_discard, prepare_streams
+from spacy_msa.cli.console import escaping_controls, flush_or_discard, prepare_streams
 from spacy_msa.cli.overwriting import check_paths
 from spacy_msa.errors import SpacyMsaError
+from spacy_msa.io.signals import exiting_on_signals
+from spacy_msa.io.storage import NO_ROOM, STANDARD_OUTPUT
 
 # Each is a module here with `add_arguments(parser)` and `run(args)`. Only the one asked for is
 # imported, which keeps start-up short.
@@ -31,6 +33,7 @@ COMMANDS = {
 }
 
 _CLOSED = "Standard output is closed. Send it to a file, or pass -o FILE."
+_WINDOWS_PIPE = (errno.EINVAL, STANDARD_OUTPUT)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -60,17 +63,36 @@ def main(argv: Sequence[str] | None = None) -> int:
         with exiting_on_signals():
             args = parse(argv)
             args.owns_process = owns_process
-            check_paths(argv[0], args)
-            args.run(args)
-            sys.stdout.flush()
-    except BrokenPipeError:
-        return 141  # The reader, such as `head`, has had enough.
-    except (SpacyMsaError, OSError) as error:
-        is_closed = isinstance(error, OSError) and error.errno == errno.EBADF
-        print(f"spacy-msa: error: {_CLOSED if is_closed else error}", file=sys.stderr)
-        return 1
+            with escaping_controls():
+                return _run(argv[0], args)
     except KeyboardInterrupt:
         return 130
     finally:
         flush_or_discard()
+
+
+def _run(command: str, args: argparse.Namespace) -> int:
+    try:
+        check_paths(command, args)
+        args.run(args)
+        sys.stdout.flush()
+    except (SpacyMsaError, OSError) as error:
+        if _is_closed_pipe(error):
+            return 141  # The reader, such as `head`, has had enough.
+        print(f"spacy-msa: error: {_message(error)}", file=sys.stderr)
+        return 1
     return 0
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls it an invalid argument."""
+    is_invalid = isinstance(error, OSError) and (error.errno, error.filename) == _WINDOWS_PIPE
+    return is_invalid or isinstance(error, BrokenPipeError)
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.errno == errno.EBADF:
+        return _CLOSED
+    if isinstance(error, OSError) and error.errno in NO_ROOM and error.filename:
+        return f"Cannot write {error.filename}: {error.strerror}. Make room, or write elsewhere."
+    return str(error)

@@ -1,13 +1,13 @@
 """The options of every command that writes posts."""
 
 import argparse
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 from spacy_msa.cli.input_options import is_live
 from spacy_msa.cli.paths import WritePath
 from spacy_msa.posts.outputs import Output
-from spacy_msa.posts.writing import can_grow, open_output
+from spacy_msa.posts.writing import open_output
 
 
 def add_output_options(parser: argparse.ArgumentParser) -> None:
@@ -21,12 +21,7 @@ def add_output_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-@contextmanager
 def output_from(
     args: argparse.Namespace, *, append: bool = False, text_fields: Sequence[str] = ("text",)
-) -> Iterator[Output]:
-    # A stream cannot be read twice, so keep its results even if the run is stopped.
-    append = append or bool(args.output and is_live(args) and can_grow(args.output))
-    with open_output(args.output, append=append, text_fields=text_fields) as output:
-        output.is_live = is_live(args)
-        yield output
+) -> AbstractContextManager[Output]:
+    return open_output(args.output, append=append, is_live=is_live(args), text_fields=text_fields)

@@ -14,14 +14,8 @@ from spacy_msa.cli.paths import ReadPath, WriteFolder, WritePath
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.io.files import find_files, is_url
 
-IN_PLACE = {
-    "dedup": "files",
-    "normalize": "files",
-    "cluster": "files",
-    "build": "sources",
-    "tune": "settings",
-}
-"""The input that a command's -o may name: it is read to its end, then replaced by its like."""
+UPDATED = {"build": "sources", "tune": "settings"}
+"""The input that a command's -o may name: a space or settings, which it writes again whole."""
 
 _SEARCHED_FOLDERS = {"data_dir"}  # A few known files are looked up there, and the rest is free.
 _STANDARD_OUTPUT = {"-", "/dev/stdout", "/dev/fd/1"}
@@ -43,7 +37,7 @@ class _Use(NamedTuple):
 def check_paths(command: str, args: Namespace) -> None:
     """Look at every ReadPath and WritePath in `args`, and at the redirections."""
     is_appending = bool(getattr(args, "state", None))
-    inputs = list(_inputs(args, None if is_appending else IN_PLACE.get(command)))
+    inputs = list(_inputs(args, UPDATED.get(command)))
     outputs = list(_redirection(sys.stdout, "standard output"))
     for option, name in _arguments(args, WritePath):
         if name and name not in _STANDARD_OUTPUT:
@@ -67,25 +61,25 @@ def _arguments(args: Namespace, kind: type[str]) -> Iterator[tuple[str, str]]:
                 yield option, name
 
 
-def _inputs(args: Namespace, in_place: str | None) -> Iterator[_Use]:
+def _inputs(args: Namespace, updated: str | None) -> Iterator[_Use]:
     for option, name in _arguments(args, ReadPath):
         if name == "-":
             yield from _redirection(sys.stdin, "standard input")
         elif is_url(name):
-            yield from _uses(option, name, may_be_replaced=option == in_place)
+            yield from _uses(option, name)
         elif name and option not in _SEARCHED_FOLDERS:
             # What is no file may be a text or the name of a space or a set: the command knows.
             with suppress(InputError, OSError, RuntimeError, ValueError):
                 for file in find_files([name]):
-                    is_named = option == in_place and Path(name).expanduser().exists()
-                    yield from _uses(option, file, may_be_replaced=is_named)
+                    is_ours = option == "settings" or Path(name).expanduser().is_dir()
+                    yield from _uses(option, file, may_be_replaced=option == updated and is_ours)
 
 
 def _uses(option: str, name: str, *, may_be_replaced: bool = False) -> Iterator[_Use]:
     """One use, or none for a device or a pipe, which any number of options may share."""
     local = name.removeprefix("file://")
     if is_url(local):
-        yield _Use(option, name, name, None, may_be_replaced)
+        yield _Use(option, name, name)
         return
     path = Path(os.path.realpath(Path(local).expanduser()))
     if not Path(local).expanduser().exists():

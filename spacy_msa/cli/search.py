@@ -18,8 +18,8 @@ from spacy_msa.cli.paths import ReadPath, WritePath
 from spacy_msa.cli.text_options import add_text_options, normalizer_from
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.posts.options import Times
-from spacy_msa.posts.outputs import row_of
 from spacy_msa.posts.post import Post
+from spacy_msa.posts.rows import row_of
 from spacy_msa.search.hits import Hit
 from spacy_msa.search.index import PostIndex
 
@@ -112,7 +112,8 @@ def _match(args: argparse.Namespace, results: Iterable[tuple[Post, list[Hit]]]) 
         for query, hits in results:
             asked = {f"query_{name}": value for name, value in row_of(query, {}).items()}
             for rank, hit in enumerate(hits, 1):
-                output.write_row(asked | row_of(hit.post, asked | {"rank": rank} | _fields(hit)))
+                row = row_of(hit.post, asked | {"rank": rank} | _fields(hit))
+                output.write_row(asked | row, hit.post)
             if not hits:
                 output.write_row(asked | {"reason": "no match"})
             count, unmatched = count + 1, unmatched + (not hits)

@@ -2,14 +2,16 @@
 
 import argparse
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
+from spacy_msa.cli.input_options import is_live
 from spacy_msa.cli.paths import WritePath
 from spacy_msa.cli.text_options import normalizer_from
 from spacy_msa.errors import SettingError
+from spacy_msa.io.signals import HeldSignals
 from spacy_msa.io.storage import PathLike
 from spacy_msa.posts.options import Times
 from spacy_msa.posts.outputs import Output
@@ -79,8 +81,11 @@ def run_stream(
 ) -> None:
     """Handle each item. With `--state`, flush the outputs and save the job between two items."""
     if not args.state:
+        # A feed's post that is decided is also written, unless that means waiting for a pipe.
+        hold = HeldSignals() if args.output and is_live(args) else nullcontext()
         for item in items:
-            handle(item)
+            with hold:
+                handle(item)
         return
     from spacy_msa.streams.checkpoints import Checkpoints
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.concepts.caches import space_cache
 from spacy_msa.concepts.concept import Found
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.vectors import EXPLICIT
@@ -169,7 +170,7 @@ def _implied(chosen: list[Found], space: "ConceptSpace", parameters: Parameters)
     ]
 
 
-@lru_cache(2**15)
+@space_cache(2**15)
 def _title(space: "ConceptSpace", column: int, language: str) -> _Title:
     title, reader = space.title(column), _plain_reader(language)
     name = title.partition(" (")[0]
@@ -181,7 +182,7 @@ def _plain_reader(language: str) -> Reader:
     return Reader(Normalizer.verbatim(), language)
 
 
-@lru_cache(32)
+@space_cache(32)
 def _is_english(space: "ConceptSpace") -> bool:
     """A space does not record its language. In an English one, WordNet knows most title words."""
     columns = range(0, len(space), len(space) // 300 + 1)

@@ -14,6 +14,7 @@ from typing import Any
 from loky import cpu_count
 
 from spacy_msa.concepts import converting
+from spacy_msa.concepts.caches import release
 from spacy_msa.concepts.catalogue import Entry
 from spacy_msa.concepts.locations import destination, find
 from spacy_msa.concepts.lucene import adopting, java
@@ -127,6 +128,7 @@ def build_space(
                 _warn_of_idle_rules(draft, rules)
             draft.parameters = draft.parameters.updated(**parameters)
             draft.finish(name=name, licence=licence or draft.description.get("licence"))
+            release(target)
     except sqlite3.OperationalError as error:
         raise StorageError(f"Cannot write beside {target}: {error}. Make room there.") from error
     return ConceptSpace.load(target)

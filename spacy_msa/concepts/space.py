@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from spacy_msa.concepts.caches import release, space_cache
 from spacy_msa.concepts.concept import Concept
 from spacy_msa.concepts.folder import MANIFEST, damaged, read_array, read_manifest
 from spacy_msa.concepts.index import ArrayIndex, Hits, WordLists
@@ -15,7 +16,7 @@ from spacy_msa.concepts.lucene.searching import LuceneIndex
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.rules import RuleTable
 from spacy_msa.concepts.vectors import EXPLICIT, Vector, Vectors
-from spacy_msa.io.storage import PathLike, replacing
+from spacy_msa.io.storage import PathLike, is_same_place, replacing
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -143,8 +144,10 @@ class ConceptSpace:
             path: A new or empty folder, or one that holds a space to replace.
         """
         check_replaceable(Path(path))
-        with replacing(path) as draft:
-            shutil.copytree(self.path, draft, copy_function=shutil.copyfile)
+        if not is_same_place(self.path, path):
+            with replacing(path) as draft:
+                shutil.copytree(self.path, draft, copy_function=shutil.copyfile)
+                release(Path(path))
 
     def export_rules(self, path: PathLike) -> None:
         """Write the rule table as TSV, which `build_space(rules=...)` reads.
@@ -222,7 +225,7 @@ class ConceptSpace:
             raise damaged(self.path, "its arrays do not fit together") from error
 
 
-@lru_cache(32)
+@space_cache(32)
 def _open(path: Path, *version: int) -> ConceptSpace:
     """`version` changes when the space is rebuilt, so that the cache does not serve the old one."""
     return ConceptSpace(path)

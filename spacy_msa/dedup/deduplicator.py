@@ -1,11 +1,13 @@
 """Deciding, post by post, whether a kept post has already said it."""
 
+import os
 import threading
 from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass, fields
 from functools import partial
 from itertools import islice, repeat
 from numbers import Real
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from spacy_msa.dedup.index import Index, Kept, Keys, under
@@ -99,7 +101,8 @@ class Deduplicator:
         window: How far to look back: a number of input posts, or a timedelta. Without one,
             every kept post is remembered.
         spaces: The hybrid's concept spaces, for the paraphrase level.
-        encoder: The hybrid's vectors, for the paraphrase level. It is not saved with a state.
+        encoder: The hybrid's vectors, for the paraphrase level. A state keeps a name or a folder's
+            path, but not an object: pass that to `load` again.
         normalizer: A `Normalizer` with your own replacements or protected words.
         language: The language of every post, such as "de". By default it is taken from each
             post's record, or detected.
@@ -130,6 +133,7 @@ class Deduplicator:
         names = _space_names(spaces)
         self._settings: dict[str, Any] = {"level": level, "threshold": threshold, "window": window}
         self._settings |= {"spaces": names, "normalizer": normalizer, "language": language}
+        self._settings["encoder"] = _encoder_name(encoder)
         self._window = Window(window)
         reader = Reader(normalizer, language)
         self._normalizer = reader.normalizer
@@ -328,6 +332,13 @@ class Deduplicator:
         if self._window.size:
             self._window.advance(self._index, position, post.time)
         self._position = position + 1
+
+
+def _encoder_name(encoder: "Encoder | PathLike | None") -> str | None:
+    """A model's name or a folder's full path. An object has neither."""
+    if not isinstance(encoder, str | os.PathLike):
+        return None
+    return str(Path(encoder).resolve() if encoder and Path(encoder).is_dir() else encoder)
 
 
 def _space_names(spaces: "Spaces | None") -> list[str] | None:

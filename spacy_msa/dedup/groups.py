@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from operator import attrgetter
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from spacy_msa.dedup.copy_group import CopyGroup, Member, is_flagged_retweet, is_retweet
@@ -18,7 +18,7 @@ from spacy_msa.dedup.deduplicator import Deduplicator, Match, Verdict
 from spacy_msa.dedup.sketch import Sketch
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.garbage import collector_paused
-from spacy_msa.io.storage import PathLike
+from spacy_msa.io.storage import PathLike, naming_when_full
 from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post, as_posts
 from spacy_msa.streams.window import Size
@@ -115,7 +115,7 @@ def grouped(items: Iterable[Item], keep: str, step: Step) -> Iterator[Placed]:
 
     Records wait in a private scratch file, since they may be far larger than their texts.
     """
-    with TemporaryFile() as scratch:
+    with naming_when_full(gettempdir()), TemporaryFile() as scratch:
         count, drops = _drops(_spooled(items, scratch), keep, step)
         copies = Counter(drop.original for drop in drops.values())
         scratch.seek(0)

@@ -4,6 +4,7 @@ Those are lone surrogates, which cut-off tweets carry, and whole numbers beyond 
 """
 
 import json
+import re
 from datetime import date, time
 from itertools import chain
 from typing import Any
@@ -15,6 +16,8 @@ from spacy_msa.limits import MAX_RECORD_DEPTH
 # One pass makes digits zeros and braces brackets, so that both can be searched for quickly.
 _OUTLINE = bytes.maketrans(b"-123456789{", b"0" * 10 + b"[")
 _LONG_DIGITS = b"0" * 20
+# JSON allows these control characters as they are, and a terminal would obey them.
+_CONTROL = re.compile(rb"\x7f|\xc2[\x80-\x9f]")
 
 
 def loads(text: str) -> Any:
@@ -41,9 +44,12 @@ def _has_long_number(outline: bytes) -> bool:
 
 def dumps(value: Any) -> bytes:
     try:
-        return orjson.dumps(value, default=as_text)
+        data = orjson.dumps(value, default=as_text)
     except TypeError:
         return json.dumps(value, default=as_text, separators=(",", ":")).encode()
+    if 0xC2 in data or 0x7F in data:
+        return _CONTROL.sub(lambda match: rb"\u%04x" % match[0][-1], data)
+    return data
 
 
 def is_too_deep(value: Any) -> bool:

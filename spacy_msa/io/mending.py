@@ -17,11 +17,11 @@ _LONGEST_ROW = 4 * MAX_RECORD_BYTES  # A record, its added fields and their esca
 
 
 def mend_lines(path: Path, *, is_json: bool) -> None:
-    """Remove a last line that has no line break, unless it is whole JSON or was never a record."""
+    """End a last line that has no line break, or remove it if it is half a JSON record."""
     with path.open("rb+") as file:
         start = file.seek(max(0, path.stat().st_size - _LONGEST_ROW))
         whole, newline, rest = file.read().rpartition(b"\n")
-        is_kept = is_json and (not rest.startswith((b"{", b"\0")) or _is_json(rest))
+        is_kept = not (is_json and rest.startswith((b"{", b"\0"))) or _is_json(rest)
         if rest:
             _end_at(file, path, start + len(whole + newline), is_kept=is_kept)
 
@@ -29,8 +29,7 @@ def mend_lines(path: Path, *, is_json: bool) -> None:
 def mend_table(path: Path, separator: str) -> None:
     """Remove a last row that is cut short, even just after a line break within a quoted cell.
 
-    Our tables start with a byte-order mark and end each row with a line break. Other programs may
-    leave that off, so their last row is kept if it has every cell.
+    A last row that lacks only its line break is kept, since an editor may have left that off.
     """
     with path.open("rb+") as file:
         is_ours = codecs.BOM_UTF8.startswith(file.read(3))
@@ -53,7 +52,7 @@ def mend_table(path: Path, separator: str) -> None:
                     is_many_lines = file.tell() - end > len(line)
                     if is_open and is_many_lines and not is_ours:
                         raise csv.Error("a quoted cell is never closed")
-                    is_kept = not (is_ours or is_open) and len(cells) >= width
+                    is_kept = not is_open and len(cells) >= width
                     _end_at(file, path, end, is_kept=is_kept)
                     return
                 end = file.tell()

@@ -1,18 +1,23 @@
 """What every stored format shares: atomic writes and a version."""
 
+import errno
 import json
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from spacy_msa.errors import StorageError
 
 PathLike = str | os.PathLike[str]
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+STANDARD_OUTPUT = "standard output"
+_SCRATCH = ".partial-"
 
 
 def resource(*parts: str) -> Path:
@@ -30,8 +35,8 @@ def replacing(target: PathLike) -> Iterator[Path]:
     path = Path(target).resolve()
     if not path.parent.is_dir():
         raise StorageError(f"Cannot write {target}: the folder {path.parent} does not exist.")
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as scratch:
-        draft = Path(scratch, path.name)
+    with naming_when_full(target), _scratch_in(path.parent) as scratch:
+        draft = scratch / path.name
         yield draft
         if draft.is_dir():
             _swap_folder(draft, path)
@@ -43,15 +48,51 @@ def replacing(target: PathLike) -> Iterator[Path]:
         draft.replace(path)
 
 
+@contextmanager
+def naming_when_full(name: PathLike) -> Iterator[None]:
+    """Make the error of a full disk name the file. The system names none, or only its draft."""
+    try:
+        yield
+    except OSError as error:
+        is_named = error.filename and not error.filename2 and _SCRATCH not in str(error.filename)
+        if error.errno in NO_ROOM and not is_named:
+            error.filename = os.fspath(name)
+            del error.filename2
+        raise
+
+
+def is_same_place(one: PathLike, other: PathLike) -> bool:
+    """A memory-mapped folder is not saved onto itself, which Windows would refuse."""
+    return Path(one).resolve() == Path(other).resolve()
+
+
+@contextmanager
+def _scratch_in(folder: Path) -> Iterator[Path]:
+    """On Windows, files from a folder of `tempfile`'s stay their owner's alone when moved out."""
+    scratch = folder / f"{_SCRATCH}{uuid4().hex[:12]}"
+    scratch.mkdir()
+    try:
+        with suppress(OSError):  # Some file systems have no permissions.
+            scratch.chmod(0o700)
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
 def _swap_folder(draft: Path, path: Path) -> None:
     previous = draft.with_name(f"{draft.name}.previous")
     try:
         if path.is_dir():
             path.rename(previous)
         draft.rename(path)
-    except BaseException:
+    except BaseException as error:
         if previous.exists() and not path.exists():
             previous.rename(path)
+        if isinstance(error, PermissionError):
+            raise StorageError(
+                f"Cannot replace {path}: it is protected, or in use. Close whatever has it open, "
+                "or name another folder."
+            ) from error
         raise
 
 

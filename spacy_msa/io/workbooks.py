@@ -1,24 +1,16 @@
-"""Read and write xlsx workbooks."""
+"""Read xlsx workbooks."""
 
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import date, time
-from itertools import chain
-from typing import IO, Any
+from typing import Any
 
 from spacy_msa.errors import InputError
-from spacy_msa.io.json_codec import as_text
 from spacy_msa.io.sources import Source
 
-MAX_ROWS = 1_048_576
-MAX_COLUMNS = 16_384
-MAX_CELL_CHARACTERS = 32_767
-
 # The format writes a character that XML lacks as _xHHHH_.
-_NEEDS_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -102,54 +94,3 @@ def _unescaped(value: Any) -> Any:
     if isinstance(value, str):
         return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), value)
     return "" if value is None else value
-
-
-def write_workbook(
-    stream: IO[bytes], sheets: Mapping[str, tuple[list[str], Iterable[list[Any]]]]
-) -> None:
-    """Write each sheet's header and rows. A string is always stored as text, never as a formula."""
-    from openpyxl import Workbook
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook(write_only=True)
-    try:
-        for name, (header, rows) in sheets.items():
-            if len(header) > MAX_COLUMNS:
-                raise _too_large(f"{MAX_COLUMNS:,} columns")
-            sheet = book.create_sheet(name)
-            sheet.freeze_panes = "A2"
-            for place, column in enumerate(header, 1):
-                width = 80 if column in ("text", "normalized") else 20
-                sheet.column_dimensions[get_column_letter(place)].width = width
-            for number, row in enumerate(chain([header], rows), 1):
-                if number > MAX_ROWS:
-                    raise _too_large(f"{MAX_ROWS:,} rows")
-                sheet.append([_cell(sheet, value, number) for value in row])
-    except BaseException:
-        for sheet in book.worksheets:
-            sheet.close()
-        raise
-    book.save(stream)
-
-
-def _cell(sheet: Any, value: Any, row: int) -> Any:
-    from openpyxl.cell import WriteOnlyCell
-
-    if isinstance(value, int | float):
-        if abs(value) < 1e15:  # A spreadsheet keeps 15 digits.
-            return value
-    elif isinstance(value, date | time) and not getattr(value, "tzinfo", None):
-        return value
-    if value is None or value == "":
-        return None
-    text = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", as_text(value))
-    if len(text.encode("utf-16-le")) > 2 * MAX_CELL_CHARACTERS:
-        raise _too_large(f"{MAX_CELL_CHARACTERS:,} characters in a cell, and row {row} has more")
-    cell = WriteOnlyCell(sheet, text)
-    cell.data_type = "s"
-    cell.number_format = "@"  # It stays text when someone edits it.
-    return cell
-
-
-def _too_large(limit: str) -> InputError:
-    return InputError(f"An xlsx sheet holds at most {limit}. Write to a .csv or .jsonl file.")

@@ -52,6 +52,7 @@ class Dater:
         self._is_from_x = is_from_x
         self._date_order = options.date_order
         self._needs_time = options.times == "required"
+        self._is_quiet = options.times == "quiet"
         self._is_strict = self._needs_time or bool(options.time_column)
 
     def read(self, value: Any, line: int) -> datetime | None:
@@ -63,6 +64,8 @@ class Dater:
         except InputError as error:
             if self._is_strict:
                 raise
+            if self._is_quiet:
+                return None
             problem = self._source.error(line, f"{error} Such posts are read without a time.")
             self._source.problems.warn("time", str(problem))
             return None
@@ -71,6 +74,8 @@ class Dater:
         """The time of a post whose record has none."""
         x_id = x_id or (link and x_ids.id_in(link))
         time = x_ids.time_in(x_id or id)
+        if self._is_quiet:
+            return time if x_id else None
         if time and (x_id or self._is_from_x()):
             if "time from id" not in (problems := self._source.problems).messages:
                 taken = "has posts without a time, so it is taken from their X ids."

@@ -168,11 +168,14 @@ def _named(
     needed = names.index(text) + 1 if text else 0
     # Without quoting, a "|" in the last column is part of the post.
     is_open_ended = separator == "|" and needed == len(names)
-    is_ours = source.has_bom and {"id", "text"} <= {*names}
+    # Our tables have these two columns, and keep their guards through a program such as pandas.
+    is_ours = source.unit == "line" and {"id", "text"} <= {*names}
+    if is_ours:
+        names = unique_names(map(unguard, names))
     for number, cells in rows:
         if cells == header:  # Files that were joined repeat it.
             continue
-        if is_ours:
+        if is_ours and "'" in "".join(cells):
             cells = list(map(unguard, cells))
         if len(cells) == len(names):
             yield number, dict(zip(names, cells))  # noqa: B905  (The keyword costs time.)

@@ -10,14 +10,15 @@ from spacy_msa.posts.times import DATE_ORDERS
 FORMATS = ("json", "jsonl", "csv", "tsv", "xlsx", "parquet", "text", "rss", "sse", "whatsapp")
 PLATFORMS = ("x",)
 
-Times = Literal["required", "optional", "ignored"]
+Times = Literal["required", "optional", "quiet", "ignored"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
     """See `read_posts`. The last three say what the job needs.
 
-    An unreadable time stops only a job whose `times` are required. With `adds_source_file`, each
+    An unreadable time stops only a job whose `times` are required, and "quiet" ones, which
+    are read only to be written, give no warning either. With `adds_source_file`, each
     record gets its file's name as the field "source_file".
     """
 

@@ -27,7 +27,8 @@ _WRAPPING = frozenset({*_LISTS, *_SINGLES, *_NOTICES, "notFound", "blocked"})
 
 @cache
 def all_platforms() -> list[ModuleType]:
-    names = (module.name for module in pkgutil.iter_modules(platforms.__path__))
+    found = (module.name for module in pkgutil.iter_modules(platforms.__path__))
+    names = sorted(found, key=lambda name: name != "own")
     return [import_module(f"{platforms.__name__}.{name}") for name in names]
 
 

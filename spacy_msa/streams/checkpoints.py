@@ -8,14 +8,14 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from types import FrameType
 from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
 from spacy_msa.errors import StorageError
+from spacy_msa.io.signals import HeldSignals, exiting_on_signals
 
 T = TypeVar("T")
 
@@ -43,35 +43,32 @@ class Checkpoints:
         self._save, self._seconds = save, seconds
         self._lock = threading.Lock()
         self._ended = threading.Event()
-        self._is_busy = False
         self._is_saved = True
-        self._stop: BaseException | None = None
+        self._failure: Exception | None = None
 
     def run(self, items: Iterable[T], handle: Callable[[T], None]) -> None:
         timer = threading.Thread(target=self._save_at_intervals, daemon=True)
-        with self._catching_signals():
+        with exiting_on_signals(even_if_ignored=(signal.SIGINT, signal.SIGTERM)):
             timer.start()
             try:
                 for item in items:
                     self._handle(item, handle)
             finally:
-                self._is_busy = True
-                self._ended.set()
-                timer.join()
-                self._save_if_needed()
-        if self._stop:
-            raise self._stop
+                with HeldSignals():
+                    self._ended.set()
+                    timer.join()
+                    self._save_if_needed()
+        if self._failure:
+            raise self._failure
 
     def _handle(self, item: T, handle: Callable[[T], None]) -> None:
-        self._is_busy = True
-        with self._lock:
+        with HeldSignals(), self._lock:
             # If handling fails halfway, the post may be known but unwritten: nothing is saved.
             self._is_saved = True
             handle(item)
             self._is_saved = False
-        self._is_busy = False
-        if self._stop:
-            raise self._stop
+        if self._failure:
+            raise self._failure
 
     def _save_if_needed(self) -> None:
         with self._lock:
@@ -86,21 +83,6 @@ class Checkpoints:
             try:
                 self._save_if_needed()
             except Exception as error:
-                self._stop = error
+                self._failure = error
                 return
             took = time.monotonic() - start
-
-    def _on_signal(self, number: int, _: FrameType | None) -> None:
-        """Stop at once while waiting for a post or when asked twice, and else after this post."""
-        is_repeated = self._stop is not None
-        self._stop = SystemExit(128 + number)
-        if is_repeated or not self._is_busy:
-            raise self._stop
-
-    @contextmanager
-    def _catching_signals(self) -> Iterator[None]:
-        with ExitStack() as stack:
-            for number in (signal.SIGINT, signal.SIGTERM):
-                with suppress(ValueError):  # Only the main thread may catch signals.
-                    stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
-            yield

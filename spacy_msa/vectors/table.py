@@ -12,7 +12,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from spacy_msa.errors import StorageError
-from spacy_msa.io.storage import PathLike, check_format, read_stored, replacing, resource
+from spacy_msa.io.storage import (
+    PathLike,
+    check_format,
+    is_same_place,
+    read_stored,
+    replacing,
+    resource,
+)
 from spacy_msa.ragged import Ragged, load_array
 from spacy_msa.terms.reader import Reader
 from spacy_msa.vectors.packing import Vectors, unit_rows, unpack
@@ -94,6 +101,8 @@ class VectorTable:
             path: A new or empty folder, or one that holds a table to replace.
         """
         check_replaceable(path)
+        if self._folder and self._folder.exists() and is_same_place(self._folder, path):
+            return
         manifest = {"format": FORMAT, "version": VERSION, "teacher": self.teacher}
         manifest |= {"languages": self.languages, "fingerprint": self.fingerprint}
         entries = json.dumps(self.vocabulary.entries, ensure_ascii=False, separators=(",", ":"))

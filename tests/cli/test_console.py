@@ -54,7 +54,7 @@ def test_closed_streams_do_no_harm_if_they_are_not_needed(posts, monkeypatch):
     with monkeypatch.context() as patch:
         for name in ("stdin", "stdout", "stderr"):
             patch.setattr(sys, name, None)
-        assert main(["normalize", posts, "-o", posts]) == 0
+        assert main(["normalize", posts, "-o", f"{posts}.csv"]) == 0
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             stream.close()
 

@@ -45,6 +45,14 @@ def test_every_path_argument_says_whether_it_is_read_or_written(command):
 @pytest.mark.parametrize(
     "command",
     [
+        "normalize mine.csv --skip-bad -o mine.csv",
+        "normalize soft.csv -o mine.csv",
+        "dedup mine.csv pairs.csv -o hard.csv",
+        "cluster mine.csv -o soft.csv",
+        "track mine.csv -o mine.csv",
+        "search mine.csv --query bus -o mine.csv",
+        "tag pairs.csv --labels mine.csv -o mine.csv",
+        "build mine.csv -o mine.csv",
         "fit mine.csv -o mine.csv",
         "tune mine.csv -o ./mine.csv",
         "evaluate mine.csv -o ~/mine.csv",
@@ -88,7 +96,6 @@ def test_a_redirection_counts(cli, stream, command, monkeypatch):
 @pytest.mark.parametrize(
     "command",
     [
-        "dedup mine.csv pairs.csv -o mine.csv",
         "dedup mine.csv -o /dev/null --review /dev/null",
         "dedup mine.csv -o /dev/stdout",
         "evaluate pairs.csv --measure tfidf --data-dir . -o mine.csv",

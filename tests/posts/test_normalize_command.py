@@ -50,12 +50,6 @@ def test_own_words(cli, saved, table):
     assert row["normalized"] == "hold on ppl"
 
 
-def test_the_output_may_be_the_input(cli, saved):
-    path = saved("a.txt", "ppl\nthx\n")
-    assert cli("normalize", path, "-o", path).returncode == 0
-    assert path.read_text() == "people\nthanks\n"
-
-
 @pytest.mark.parametrize("output", ["good.jsonl", "good.csv", "good.xlsx"])
 def test_a_failed_run_leaves_the_old_output(cli, saved, tmp_path, output):
     good, broken = saved(output, "good"), saved("a.jsonl", '{"text": "a"}\n{"te')

@@ -163,6 +163,11 @@ SAMPLES = {
     "elasticsearch response": (
         [{"took": 1, "hits": {"total": {}, "hits": [{"_id": "a", "_source": V1}]}}], "Hi", ON_X,
     ),
+    "own": (
+        "id,text,user,msa_time,msa_author,msa_language,msa_link\n"
+        f"1,Hi,bo,{TIME},ann,,{ON_X}",
+        "Hi", ON_X,
+    ),
     "tiktok": (
         [{"data": {"id": "7", "desc": "Hi", "createTime": SECONDS, "author": {"uniqueId": "ann"}}}],
         "Hi", "https://www.tiktok.com/@ann/video/7",

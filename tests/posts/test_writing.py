@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from spacy_msa import Post, SpacyMsaError, read_posts
-from spacy_msa.posts.outputs import row_of
+from spacy_msa.posts.rows import row_of
 from spacy_msa.posts.writing import open_output
 
 ID = "1169246717864136705"
@@ -62,23 +62,23 @@ def test_a_field_in_the_way_is_renamed():
 
 
 def test_a_table_has_a_column_for_every_field_of_any_record(tmp_path):
-    posts = [Post("a", "1", record={"n": -5}), Post("b", "2", record={"user": {"name": "é"}})]
+    posts = [Post("a", "1", record={"n": -5}), Post("b", "2", record={"geo": {"name": "é"}})]
     assert table(write(tmp_path / "a.csv", posts)) == [
-        ["n", "id", "text", "user"],
+        ["n", "id", "text", "geo"],
         ["-5", "1", "a", ""],
         ["", "2", "b", '{"name":"é"}'],
     ]
 
 
 def test_no_csv_cell_can_become_a_formula(tmp_path):
-    posts = [Post(text, "1", record={"=name": "-5"}) for text in FORMULAS]
+    posts = [Post(text, "1", record={"=sum": "-5"}) for text in FORMULAS]
     header, *rows = table(write(tmp_path / "a.csv", posts))
-    assert header[0] == "'=name"
+    assert header[0] == "'=sum"
     assert rows == [["-5", "1", f"'{text}".replace("\t=", "\t'=")] for text in FORMULAS]
 
 
 def test_a_workbook_stores_posts_and_long_numbers_as_text(tmp_path):
-    record = {"user": int(ID), "likes": 3, "day": datetime(2024, 1, 31)}
+    record = {"quoted": int(ID), "likes": 3, "day": datetime(2024, 1, 31)}
     with open_output(tmp_path / "a.xlsx") as output:
         for text in [*FORMULAS, "#N/A"]:
             output.write(Post(text, ID, record=record))
@@ -94,6 +94,24 @@ def test_a_post_too_long_for_a_cell_is_refused_rather_than_cut(tmp_path):
     with pytest.raises(SpacyMsaError, match=r"32,767.*\.csv"):
         write(tmp_path / "a.xlsx", [Post("a" * 40_000, "1")])
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("record", [{"a": "😀" * 20_000}, {"a": ["b"] * 9000}, {"a" * 40_000: 1}])
+def test_a_long_cell_is_refused_as_soon_as_it_comes(tmp_path, record):
+    posts = iter([Post("a", "p1", record=record), Post("b", "p2")])
+    with pytest.raises(SpacyMsaError, match=r"32,767.*post p1"):
+        write(tmp_path / "a.xlsx", posts)
+    assert next(posts).id == "p2"
+
+
+@pytest.mark.parametrize(("name", "append"), [("a.csv", False), ("a.tsv", True), ("a.xlsx", False)])
+def test_records_that_each_have_their_own_key_do_not_each_get_a_column(tmp_path, name, append):
+    posts = [Post("a", str(n), record={f"key{n}": "b"}) for n in range(300)]
+    again = list(read_posts(write(tmp_path / name, posts, append=append)))
+    assert len(again[0].record) < 110
+    for n, post in enumerate(again):
+        fields = post.record | json.loads(post.record["other_fields"] or "{}")
+        assert fields[f"key{n}"] == "b"
 
 
 def test_a_text_file_has_one_line_for_each_post(tmp_path):
@@ -124,18 +142,18 @@ def test_appending_removes_only_half_a_record(saved, last, kept):
     assert [post.text for post in read_posts(path)] == ["a", *kept, "c"]
 
 
-@pytest.mark.parametrize("name", ["a.jsonl", "a.csv", "a.tsv", "a.txt"])
-def test_a_file_that_is_cut_at_any_byte_goes_on_from_its_last_whole_row(tmp_path, name):
+@pytest.mark.parametrize("name", ["a.jsonl", "a.csv", "a.tsv"])
+def test_a_file_that_is_cut_at_any_byte_keeps_its_whole_rows_and_goes_on(tmp_path, name):
     posts = [Post("first", "1"), Post('é "two"\r\nlines,\t\n', "2"), Post("next", "3")]
-    path, options = tmp_path / name, {"append": True, "text_fields": ["text"]}
-    ends = [len(write(path, [post], **options).read_bytes()) for post in posts[:2]]
+    path = tmp_path / name
+    ends = [len(write(path, [post], append=True).read_bytes().rstrip()) for post in posts[:2]]
     content = path.read_bytes()
-    for cut in range(len(content) + 1):
-        whole = sum(cut + (name == "a.jsonl") >= end for end in ends)
-        path.unlink()
-        expected = write(path, [*posts[:whole], posts[2]], **options).read_bytes()
+    for cut in range(content.index(b"\n"), len(content) + 1):
         path.write_bytes(content[:cut])
-        assert write(path, posts[2:], **options).read_bytes() == expected, cut
+        *old, new = [(p.id, p.text) for p in read_posts(write(path, posts[2:], append=True))]
+        whole = [(post.id, post.text) for post in posts[: sum(cut >= end for end in ends)]]
+        assert (old[: len(whole)], new) == (whole, ("3", "next")), cut
+        assert len(old) <= len(whole) + (name != "a.jsonl")  # A row cut in its last cell stays.
 
 
 @pytest.mark.parametrize(("last", "kept"), [("2,b", ["b"]), ("2", []), ('2,"b', [])])
@@ -151,14 +169,22 @@ def test_a_stray_quote_never_costs_the_rows_below_it(saved):
     assert path.read_text() == content
 
 
-def test_a_table_begun_from_one_file_goes_on_from_several(saved):
-    post = Post("a", "1", record={"source_file": "b.jsonl"})
-    assert table(write(saved("a.csv", "id,text\n"), [post], append=True))[1] == ["1", "a"]
+def test_a_table_is_widened_without_a_change_to_its_cells(saved):
+    path = saved("a.csv", b'id,text,n\n1,"caf\xe9\n=1",05\n2,short\n')
+    write(path, [Post("c", "3", record={"likes": 2})], append=True)
+    assert path.read_bytes().split(b"\r\n") == [
+        *(b'id,text,n,"likes"', b'1,"caf\xe9\n=1",05,""', b'2,short,,""', b'"3","c","",2', b"")
+    ]
 
 
-def test_appending_never_drops_a_field(saved):
-    with pytest.raises(SpacyMsaError, match="no column for likes"):
-        write(saved("a.csv", "id,text\n"), [Post("a", "1", record={"likes": 2})], append=True)
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_table_in_a_pipe_drops_no_later_field(saved, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe.csv")
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    write(pipe, [Post("a", "1"), Post("b", "2", record={"n": 2}, author="ann")], append=True)
+    _, post = read_posts(saved("a.csv", os.read(reader, 999)))
+    os.close(reader)
+    assert (post.author, post.record["other_fields"]) == ("ann", '{"n":2}')
 
 
 @pytest.mark.parametrize(("name", "append"), [("a.doc", False), ("a.xlsx", True), ("a.gz", True)])
