@@ -5,6 +5,7 @@ Every function runs in the release's folder.
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import spacy
@@ -46,6 +47,11 @@ def posts(name):
     ]
 
 
+def anonymous(name):
+    """A state from 0.2.0 has no authors, so it rightly keeps any known author's personal post."""
+    return [replace(post, author=None) for post in posts(name)]
+
+
 def pairs():
     """Each later post beside the first post on its topic, rated 4, and beside another, rated 0."""
     earlier = posts("posts")
@@ -84,8 +90,10 @@ def deduplicator(path):
     return {
         "position": dedup.position,
         "window": str(dedup.window),
-        "earlier": [dedup.check(post).duplicate_of for post in posts("posts")],
-        "later": [[v.position, v.duplicate_of, v.score] for v in dedup.add_many(posts("later"))],
+        "earlier": [dedup.check(post).duplicate_of for post in anonymous("posts")],
+        "later": [
+            [v.position, v.duplicate_of, v.score] for v in dedup.add_many(anonymous("later"))
+        ],
     }
 
 
@@ -95,7 +103,7 @@ def tracker(path):
         "position": tracker.position,
         "window": str(tracker.window),
         "growing": [[trend.story, trend.recent, trend.before] for trend in tracker.growing()],
-        "later": [[p.story, p.is_first, p.novelty] for p in tracker.add_many(posts("later"))],
+        "later": [[p.story, p.is_first, p.novelty] for p in tracker.add_many(anonymous("later"))],
     }
 
 
