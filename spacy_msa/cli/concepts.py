@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
+from contextlib import ExitStack
 from dataclasses import asdict
 from functools import partial
 from os.path import isdir, isfile
@@ -12,7 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from spacy_msa.cli.encoder_options import add_encoder_option, encoder_from
-from spacy_msa.cli.input_options import add_input_options, posts_from
+from spacy_msa.cli.feeds import until_stopped
+from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
 from spacy_msa.cli.output_options import add_output_options, output_from
 from spacy_msa.cli.paths import WritePath
 from spacy_msa.cli.process_options import add_processes_option, map_posts
@@ -135,14 +137,17 @@ def _write_posts(args: Namespace, finder: ConceptFinder, reader: Reader) -> None
     }
     tally = _Tally()
     posts = posts_from(args, times="ignored")
-    with output_from(args, text_fields=[c for each in columns.values() for c in each]) as output:
-        for post, concepts in map_posts(args, partial(_find, finder, reader, limit), posts):
+    found = map_posts(args, partial(_find, finder, reader, limit), posts)
+    with ExitStack() as stack:
+        opened = args.summary and open_output(args.summary, is_live=is_live(args))
+        summary = opened and stack.enter_context(opened)
+        fields = [column for each in columns.values() for column in each]
+        output = stack.enter_context(output_from(args, text_fields=fields))
+        for post, concepts in stack.enter_context(until_stopped(args, found)):
             output.write(post, **_cells(concepts, columns))
             tally.add(concepts)
-        rows = tally.rows()
-        output.add_sheet("concepts", rows)
-    if args.summary:
-        with open_output(args.summary, text_fields=()) as summary:
+        output.add_sheet("concepts", rows := tally.rows())
+        if summary:
             for row in rows:
                 summary.write_row(row)
     print(f"Found concepts in {tally.matched:,} of {tally.posts:,} posts.", file=sys.stderr)

@@ -3,13 +3,14 @@
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from spacy_msa.cli.encoder_options import add_encoder_option
+from spacy_msa.cli.feeds import until_stopped
 from spacy_msa.cli.input_options import (
     add_input_options,
     add_reading_options,
@@ -108,7 +109,11 @@ def run(args: argparse.Namespace) -> None:
         if args.against:
             dedup.remember(other_posts_from(args, "against", inherit=True))
         if _counts_copies(args):
-            _write_groups(job, items)
+            groups = None
+            if args.groups:
+                groups = stack.enter_context(open_output(args.groups, is_live=is_live(args)))
+            with until_stopped(args, items) as arrived:
+                _write_groups(job, arrived, groups)
         else:
             if args.state:
                 stack.callback(job.summarise)
@@ -173,7 +178,7 @@ class _Run:
         print(f"Read {total:,} posts: kept {kept:,}, {dropped}.", file=sys.stderr)
 
 
-def _write_groups(job: _Run, items: Iterator[tuple[Post, Sketch]]) -> None:
+def _write_groups(job: _Run, items: Iterable[tuple[Post, Sketch]], file: Output | None) -> None:
     """Write each kept post with its number of copies, and the table of groups if it is wanted."""
     table = GroupTable() if _lists_groups(job.args) else None
     for placed in grouped(items, job.args.keep or "first", job.step):
@@ -182,10 +187,9 @@ def _write_groups(job: _Run, items: Iterator[tuple[Post, Sketch]]) -> None:
             table.add(placed)
     if table and isinstance(job.output, Output):
         job.output.add_sheet("groups", rows := table.rows())
-        if job.args.groups:
-            with open_output(job.args.groups) as file:
-                for row in rows:
-                    file.write_row(row)
+        if file:
+            for row in rows:
+                file.write_row(row)
 
 
 def _lists_groups(args: argparse.Namespace) -> bool:

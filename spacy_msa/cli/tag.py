@@ -10,6 +10,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from spacy_msa.cli.feeds import until_stopped
 from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
 from spacy_msa.cli.label_options import add_label_options, tagger_from
 from spacy_msa.cli.output_options import add_output_options, output_from
@@ -72,17 +73,20 @@ def run(args: argparse.Namespace) -> None:
     doubtful: LeastCertain[tuple[Post, Result]] = LeastCertain(args.review_size)
     reported: list[tuple[Post, Result]] = []
     with ExitStack() as stack:
-        review = args.review and stack.enter_context(open_output(args.review))
-        for post, result in _write_posts(args, tagger, stack):
-            counts[result.labels] += 1
-            if agreement:
-                agreement.add(result.truth, result.labels)
-            if review and post.text.strip():
-                doubtful.add(post.text, result.margin, (post, result))
-            if args.report:
-                reported.append((post, result))
-        for post, result in doubtful.items():
-            review.write(post, **result.fields)
+        review = args.review and stack.enter_context(
+            open_output(args.review, is_live=is_live(args))
+        )
+        with until_stopped(args, _write_posts(args, tagger, stack)) as tagged:
+            for post, result in tagged:
+                counts[result.labels] += 1
+                if agreement:
+                    agreement.add(result.truth, result.labels)
+                if review and post.text.strip():
+                    doubtful.add(post.text, result.margin, (post, result))
+                if args.report:
+                    reported.append((post, result))
+            for post, result in doubtful.items():
+                review.write(post, **result.fields)
     if args.report:
         _report(args, tagger, reported)
     if agreement and not agreement.judged:

@@ -94,3 +94,28 @@ def test_a_signal_waits_while_the_file_is_finished(cli, feed, tmp_path, monkeypa
     feed(FEED)
     assert cli("track", "-", "-o", tmp_path / "live.csv").returncode == 143
     assert texts(tmp_path / "live.csv") == TEXTS
+
+
+@pytest.mark.parametrize("command", ["dedup --groups", "tag --review", "concepts --summary"])
+def test_the_tables_that_wait_for_the_last_post_are_written(cli, feed, tmp_path, command):
+    (labels := tmp_path / "labels.txt").write_text("bridges\nschools\n")
+    name, option = command.split()
+    options = [option, tmp_path / "table.csv", *(["--labels", labels] if name == "tag" else [])]
+    (tmp_path / "table.csv").write_bytes(OLD)
+    feed(FEED + FEED + "{broken\n")
+    assert cli(name, "-", *options, "-o", tmp_path / "live.csv").returncode == 1
+    assert texts(tmp_path / "live.csv")[:3] == TEXTS
+    assert "bridge" in (tmp_path / "table-2.csv").read_text("utf-8")
+    assert (tmp_path / "table.csv").read_bytes() == OLD
+
+
+def test_a_signal_leaves_the_groups_so_far(tmp_path):
+    options = ["--explain", "--groups", tmp_path / "groups.csv", "-o", tmp_path / "live.csv"]
+    command = [sys.executable, "-m", "spacy_msa", "dedup", "-", *options]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        print(FEED + FEED, file=run.stdin, flush=True)
+        run.stderr.readline()
+        run.terminate()
+        assert run.wait(60) == 143
+    assert texts(tmp_path / "live.csv") == TEXTS
+    assert texts(tmp_path / "groups.csv")[0] == TEXTS[0]
