@@ -27,6 +27,8 @@ class Recoded(io.RawIOBase):
     U+FFFD, and `on_damage` gets the first line that has any.
     """
 
+    closed = False  # It owns nothing. A text stream asks at each line, and a property is slower.
+
     def __init__(
         self,
         stream: Any,

@@ -21,7 +21,7 @@ TOO_LARGE = (
     "Split it or leave it out."
 )
 
-_SURELY_SMALL = MAX_RECORD_BYTES // 4  # Characters, of up to four bytes.
+SURELY_SMALL = MAX_RECORD_BYTES // 4  # Characters, of up to four bytes.
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -102,14 +102,14 @@ class Source:
         """The lines that are not blank, without their endings."""
         for number, line in self.raw_lines():
             line = line.rstrip("\r\n")
-            if len(line) > _SURELY_SMALL and (fault := self.fault(line)):
+            if len(line) > SURELY_SMALL and (fault := self.fault(line)):
                 self.reject(number, fault)
             elif line and not line.isspace():
                 yield number, line
 
     def fault(self, record: str) -> str | None:
         """What is wrong with a record's text, whatever its format."""
-        is_large = len(record) > _SURELY_SMALL and len(record.encode()) > MAX_RECORD_BYTES
+        is_large = len(record) > SURELY_SMALL and len(record.encode()) > MAX_RECORD_BYTES
         return TOO_LARGE if is_large else None
 
     def _name_encoding(self, encoding: str) -> None:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 from spacy_msa.errors import SettingError
-from spacy_msa.io.sources import TOO_LARGE, Source
+from spacy_msa.io.sources import SURELY_SMALL, TOO_LARGE, Source
 from spacy_msa.io.workbooks import is_workbook, read_sheets
 from spacy_msa.limits import MAX_RECORD_BYTES
 
@@ -116,7 +116,7 @@ def _split(source: Source, lines: Iterator[Line], separator: str) -> Iterator[Ro
         number, text = line
         if '"' not in text and not padded:  # Most lines need no more than this.
             cells = text.rstrip("\r\n").split(separator)
-            if fault := source.fault(text):
+            if len(text) > SURELY_SMALL and (fault := source.fault(text)):
                 source.reject(number, fault)
             elif cells[0].strip() or any(map(str.strip, cells)):
                 yield number, cells
@@ -136,7 +136,7 @@ def _split(source: Source, lines: Iterator[Line], separator: str) -> Iterator[Ro
                 source.reject(taken[0][0], source.fault(taken[0][1]) or _STRAY_QUOTE)
                 continue
         for number, text in taken:
-            if fault := source.fault(text):
+            if len(text) > SURELY_SMALL and (fault := source.fault(text)):
                 source.reject(number, fault)
                 break
         else:

@@ -12,7 +12,7 @@ from spacy_msa.posts import x_ids
 from spacy_msa.posts.columns import find_column
 from spacy_msa.posts.found import Record, Records, at
 from spacy_msa.posts.options import ReadOptions
-from spacy_msa.posts.times import date_order_of, from_cell, from_iso, has_year_last, parse_time
+from spacy_msa.posts.times import date_order_of, from_cell, from_iso, from_twitter, has_year_last, parse_time
 
 _ROWS_FOR_PROOF = 20_000
 _CLOCK = re.compile(r"\d\d?:\d\d[\d:.]*\s*([AP]M)?\s*(Z|[A-Z]{3,4}|[+-][\d:]+)?", re.I)
@@ -56,7 +56,7 @@ class Dater:
         self._is_strict = self._needs_time or bool(options.time_column)
 
     def read(self, value: Any, line: int) -> datetime | None:
-        if time := from_iso(value):
+        if time := from_iso(value) or from_twitter(value):
             return time
         try:
             self._date_order = self._date_order or date_order_of(value)
@@ -73,6 +73,8 @@ class Dater:
     def from_id(self, id: str | None, x_id: str | None, link: str | None) -> datetime | None:
         """The time of a post whose record has none."""
         x_id = x_id or (link and x_ids.id_in(link))
+        if not (x_id or self._needs_time or (id and len(id) > 15)):  # Too short to hold a time.
+            return None
         time = x_ids.time_in(x_id or id)
         if self._is_quiet:
             return time if x_id else None

@@ -73,7 +73,7 @@ class PostMaker:
                 keys = new
                 columns = self._columns(keys) if keys and is_plain(keys, self._is_table) else None
             if columns:
-                founds: Iterable[Any] = ((value, *_NOTHING_FOUND),)
+                founds: Iterable[Any] = ((value,) + _NOTHING_FOUND,)  # noqa: RUF005  (Quicker.)
             else:
                 founds = unpack(value, self._options.text_column, self._is_table)
             for found in founds:

@@ -19,7 +19,7 @@ _KINDS = {
     "mail": (".mbox .eml", r"MIME-Version: |Return-Path: "),
     "a web archive": ("", r"WARC/1"),
     "printed Python objects": ("", r"\[?\{u?'\w+': "),
-    "binary data": (".pkl .pickle .rds .rdata", r".PNG\r|[^\0]*\0"),
+    "binary data": (".pkl .pickle .rds .rdata", r".PNG\r|[^\0]*\0+[^\0\r\n]"),
 }
 
 

@@ -12,7 +12,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _COUNT = re.compile(r"\d{9,19}(\.\d+)?")
 _COMPACT = re.compile(r"(19|20)\d\d[01]\d[0-3]\d(\d{4}|\d{6})?")  # 20240131, 202401310930
 _SERIAL = re.compile(r"[3-6]\d{4}([.,]\d+)?")  # From 1982 to 2091.
-_TWITTER = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (\d{4})")
+_TWITTER = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (20\d\d)")
 _YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _ZONE_AND_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)| \(.*\)$")
 _MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
@@ -55,6 +55,17 @@ def from_iso(value: object) -> datetime | None:
             return None
         return time if time.tzinfo else time.replace(tzinfo=UTC)
     return None
+
+
+def from_twitter(value: object) -> datetime | None:
+    """A quick way for "Wed Jan 31 09:30:00 +0000 2024". None for any other spelling."""
+    if type(value) is not str or not (match := _TWITTER.fullmatch(value)):
+        return None
+    month, day, clock, zone, year = match.groups()
+    try:
+        return datetime.fromisoformat(f"{year}-{_MONTHS[month]:02}-{day}T{clock}{zone}")
+    except (KeyError, ValueError):
+        return None
 
 
 def is_usable(time: object) -> bool:
@@ -108,9 +119,8 @@ def _from_text(text: str, date_order: str | None) -> datetime:
             return datetime.fromisoformat(text)
         except ValueError:
             pass
-    if (match := _TWITTER.fullmatch(text)) and match[1] in _MONTHS:
-        month, day, clock, zone, year = match.groups()
-        return datetime.fromisoformat(f"{year}-{_MONTHS[month]:02}-{day}T{clock}{zone}")
+    if time := from_twitter(text):
+        return time
     if len(text) > 100 or (text.isdigit() and not _COMPACT.fullmatch(text)):
         raise ValueError(text)
     return _from_free_text(_YEAR_LAST.sub(lambda match: _year_first(match, date_order), text))
