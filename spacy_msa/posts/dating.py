@@ -12,7 +12,14 @@ from spacy_msa.posts import x_ids
 from spacy_msa.posts.columns import find_column
 from spacy_msa.posts.found import Record, Records, at
 from spacy_msa.posts.options import ReadOptions
-from spacy_msa.posts.times import date_order_of, from_cell, from_iso, from_twitter, has_year_last, parse_time
+from spacy_msa.posts.times import (
+    date_order_of,
+    from_cell,
+    from_iso,
+    from_twitter,
+    has_year_last,
+    parse_time,
+)
 
 _ROWS_FOR_PROOF = 20_000
 _CLOCK = re.compile(r"\d\d?:\d\d[\d:.]*\s*([AP]M)?\s*(Z|[A-Z]{3,4}|[+-][\d:]+)?", re.I)

@@ -188,12 +188,13 @@ class PostMaker:
         return without_r_escapes(text)
 
     def _id(self, value: Any, line: int) -> str | None:
-        if value is None or value != value:
-            return None
-        if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
-            value = int(value)
-        if isinstance(value, dict) and len(value) == 1:
-            [value] = value.values()  # MongoDB's {"$numberLong": "1"}.
+        if type(value) is not str:
+            if value is None or value != value:
+                return None
+            if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+                value = int(value)
+            if isinstance(value, dict) and len(value) == 1:
+                [value] = value.values()  # MongoDB's {"$numberLong": "1"}.
         id = str(value).strip()
         if id.isdigit():
             return id

@@ -146,14 +146,14 @@ def _table_records(source: Source, options: ReadOptions) -> Records:
     )
     number, first = next(rows, (0, []))
     if not first:
-        return
+        return iter(())
     if has_header and _is_header(first, options):
         names = unique_names(_without_blank_end(first[:]))
         header = first if len(names) > 1 else None
     else:
         names = unique_names(options.columns or _guess_names(source, number, first, options))
         rows, header = chain([(number, first)], rows), None
-    yield from _named(source, rows, names, header, options, separator)
+    return _named(source, rows, names, header, options, separator)
 
 
 def _named(

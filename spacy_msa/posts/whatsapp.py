@@ -11,10 +11,10 @@ _TIME = (
 # Android writes "TIME - Ann: Hi", and iOS "[TIME] Ann: Hi".
 _OPENING = re.compile(rf"\u200e?\[?{_TIME}(?:\]| -) (.*)", re.S)
 _SENDER = re.compile(r"~?\s?([^:\n]{1,100}):(?:\s|$)(.*)", re.S)
-# iOS marks the app's own words with U+200E, in any language.
+# iOS starts the app's own words with U+200E, in any language.
 _NOTICE = re.compile(
-    r"(?:\u200e.*|^<[\w ]+ \w+>|<This message was edited>|^\S+ \(file attached\)"
-    r"|^This message was deleted|^You deleted this message|^null)$",
+    r"(?:\A\u200e.*|\u200e(?:<[^<>\n]*>|\w+ omitted)|\A<\w[\w ]* \w+>|<This message was edited>"
+    r"|\A\S+ \(file attached\)|\A(?:This message was deleted|You deleted this message|null))$",
     re.M,
 )
 

@@ -111,9 +111,14 @@ def test_whatsapp_on_an_iphone(saved):
 
 
 def test_whatsapp_s_notices_are_not_words(saved):
-    lines = ["Ann added Bo", "Ann: <Media omitted>", "Bo: This message was deleted", "Bo: Hi"]
+    lines = [
+        "Ann added Bo",
+        "Ann: <Media omitted>",
+        "Bo: This message was deleted",
+        "Bo: Hi \u200eall",
+    ]
     chat = "".join(f"14.03.24, 09:05 - {line}\n" for line in lines)
-    assert texts(saved("a.txt", chat)) == ["", "", "Hi"]
+    assert texts(saved("a.txt", chat)) == ["", "", "Hi \u200eall"]
 
 
 def test_mastodon_s_stream_opens_with_a_smile_as_a_post_may(saved):
@@ -159,7 +164,13 @@ def test_unknown_markup_is_refused_by_name(saved, name):
 
 @pytest.mark.parametrize(
     "first",
-    ["<3 you", "<user> thanks <url>", "Message, text, call: we need help", "Comment, like, share"],
+    [
+        "<3 you",
+        "Padded\0",
+        "<user> thanks <url>",
+        "Message, text, call: we need help",
+        "Comment, like, share",
+    ],
 )
 def test_a_first_post_is_not_taken_for_markup_or_a_header(saved, first):
     assert texts(saved("a.txt", f"{first}\nBuses are running\n")) == [first, "Buses are running"]
