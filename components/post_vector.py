@@ -64,8 +64,8 @@ def _embedder(options: str) -> "Embedder":
     from spacy_msa.vectors.encoder import Embedder
 
     described = json.loads(options)
-    embedder = Embedder(described.get("encoder"))
-    if described and described["identity"] != embedder.identity:
+    embedder = Embedder(described.get("encoder")).as_stored(described.get("identity"))
+    if described and not embedder.matches(described["identity"]):
         raise StorageError(
             f"This Doc was made with the {described['identity']}, and the encoder here is the "
             f"{embedder.identity}. Process the text again."

@@ -32,7 +32,7 @@ class ThemeAssigner:
     targets: Labels
 
     def assign(self, readings: Iterable[Reading]) -> Labels:
-        if self.embedder.identity != self.identity:
+        if not self.embedder.matches(self.identity):
             raise SettingError(
                 f"These themes were found with {self.identity}, not {self.embedder.identity}. "
                 "Pass the same encoder (--encoder), or cluster the posts again."
@@ -55,7 +55,8 @@ class ThemeAssigner:
         targets = np.array(data["theme_clusters"], np.int64).ravel()
         offsets = np.array(data["theme_offsets"], np.float32).reshape(len(targets))
         directions = np.array(data["theme_directions"], np.float32)
-        if len(targets) and embedder.identity == data["encoder"]:
+        embedder = embedder.as_stored(data["encoder"])
+        if len(targets) and embedder.matches(data["encoder"]):
             directions = directions.reshape(len(targets), embedder.dimensions)
         if not (np.isfinite(directions).all() and np.isfinite(offsets).all()):
             raise ValueError("a weight is out of range")

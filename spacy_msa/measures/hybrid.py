@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -57,6 +58,11 @@ class Hybrid(Measure):
         self.sources = Sources.open(encoder, neural, opened)
         if weights is None:
             self.weights = self.weights.for_sources(self.sources)
+        elif self.sources.embedder:
+            embedder = self.sources.embedder.as_stored(self.weights.encoder)
+            if embedder.matches(self.weights.encoder):
+                self.sources = replace(self.sources, embedder=embedder)
+                self.weights = replace(self.weights, encoder=embedder.identity)
         self._check_weights()
 
     def save(self, path: PathLike) -> None:

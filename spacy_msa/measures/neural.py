@@ -88,7 +88,7 @@ def _download(file: str = "model.onnx") -> Path:
     names = "tokenizer.json", f"onnx/{file}"
     try:
         tokenizer, _ = (hf_hub_download(HUB_NAME, name, revision=REVISION) for name in names)
-    except OSError as error:
+    except Exception as error:  # The hub passes on httpx's errors, which are not OSErrors.
         raise StorageError(
             f"Cannot download {HUB_NAME} ({error}). Go online once, or give a folder that holds it."
         ) from None

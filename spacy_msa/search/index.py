@@ -26,6 +26,7 @@ from spacy_msa.search.vector_index import VectorIndex
 from spacy_msa.search.word_index import WordIndex
 from spacy_msa.terms.reader import Reader, Reading
 from spacy_msa.vectors.encoder import Embedder, Encoder
+from spacy_msa.vectors.prompts import DOCUMENT, QUERY
 
 BATCH = 1000
 LEAST_LANGUAGE_SHARE = 0.01  # A short query is also stemmed in each language this common.
@@ -56,7 +57,7 @@ class PostIndex:
         language: str | None = None,
     ) -> None:
         reader = Reader(normalizer, language)
-        self._embedder = Embedder(encoder)
+        self._use(encoder)
         identity = self._embedder.identity
         self._contents = Contents(reader, identity, [], [], [], WordIndex(), VectorIndex())
         self.add_many(posts)
@@ -153,7 +154,8 @@ class PostIndex:
             The index, which reads text as it did when it was made.
         """
         contents, index = read_index(path), cls(encoder=encoder)
-        if contents.encoder != index._embedder.identity:
+        index._use(index._embedder.as_stored(contents.encoder).encoder)
+        if not index._embedder.matches(contents.encoder):
             raise StorageError(
                 f"The index {path} was made with another encoder: {contents.encoder}, not "
                 f"{index._embedder.identity}. Pass that encoder, or index the posts again."
@@ -163,6 +165,10 @@ class PostIndex:
         index._contents = contents
         return index
 
+    def _use(self, encoder: Encoder | PathLike | None) -> None:
+        self._embedder = Embedder(encoder, role=DOCUMENT)
+        self._query_embedder = Embedder(self._embedder.encoder, role=QUERY)
+
     def _hits(
         self, queries: Iterable[Any], ranking: Ranking, k: int, threshold: float | None
     ) -> Iterator[list[Hit]]:
@@ -171,12 +177,12 @@ class PostIndex:
         while batch := [
             Query.of(q, reader, self._main_languages) for q in islice(remaining, BATCH)
         ]:
-            vectors = self._embedder.vectors([query.reading for query in batch])
+            vectors = self._query_embedder.vectors([query.reading for query in batch])
             for query, vector in zip(batch, vectors, strict=True):
                 if len(self) != size:
                     raise InputError("Posts were added during a search. Finish the search first.")
                 least = query.usual_threshold if threshold is None else threshold
-                why = partial(explain, query, reader, self._embedder)
+                why = partial(explain, query, reader, self._query_embedder)
                 ranked = ranking.best(query, vector, k) if query.words else []
                 yield [Hit(posts[at], score, n, why) for at, score, n in ranked if score >= least]
 

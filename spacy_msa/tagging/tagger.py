@@ -179,8 +179,7 @@ class Tagger:
         Returns:
             The tagger.
         """
-        embedder = Embedder(encoder)
-        saved = read_tagger(path, embedder)
+        saved, embedder = read_tagger(path, Embedder(encoder))
         tagger = cls(
             saved.labels,
             threshold=saved.threshold,

@@ -37,10 +37,12 @@ def write_tagger(path: PathLike, saved: Saved) -> None:
         draft.write_text(json.dumps(data) + "\n", "utf-8")
 
 
-def read_tagger(path: PathLike, embedder: Embedder) -> Saved:
+def read_tagger(path: PathLike, embedder: Embedder) -> tuple[Saved, Embedder]:
+    """What was saved, and the encoder as it was used then."""
     data = read_stored(path, "tagger", _REMEDY)
     check_format(data, FORMAT, VERSION, path)
-    if data.get("encoder") not in (None, embedder.identity):
+    embedder = embedder.as_stored(data.get("encoder"))
+    if not (data.get("encoder") is None or embedder.matches(data["encoder"])):
         raise SettingError(
             f"{path} was made with another encoder ({data['encoder']}) than this one "
             f"({embedder.identity}). Pass that encoder, or make the tagger again from its labels."
@@ -55,6 +57,6 @@ def read_tagger(path: PathLike, embedder: Embedder) -> Saved:
         if not 0 <= data["threshold"] <= 1:
             raise ValueError("its threshold is not from 0 to 1")
         settings = float(data["threshold"]), bool(data["multi"]), Reader.from_data(data["reader"])
-        return Saved(labels, *settings, data["encoder"], lesson)
+        return Saved(labels, *settings, data["encoder"], lesson), embedder
     except (ValueError, LookupError, TypeError) as error:
         raise StorageError(f"The tagger {path} is damaged ({error!r}). {_REMEDY}") from None

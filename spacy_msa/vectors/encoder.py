@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from os import PathLike as OsPath
@@ -16,26 +17,44 @@ from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import as_posts
 from spacy_msa.terms.reader import Reader, Reading
 from spacy_msa.terms.term import Term
+from spacy_msa.vectors.centring import FEWEST_DIMENSIONS, PROBE, Centre, centre_of
 from spacy_msa.vectors.models import Encoder as Encoder
 from spacy_msa.vectors.models import encode_checked, load_encoder
 from spacy_msa.vectors.packing import Vectors
+from spacy_msa.vectors.prompts import TEXT, prompt_for
 from spacy_msa.vectors.table import VectorTable
 from spacy_msa.vectors.vocabulary import entry_of
 
 T = TypeVar("T")
 
 BATCH = 2048
-_PROBE = "Heavy rain has closed 3 roads, and I can't find my bag!"
+
+# The first word of a model's identity. Any other was stored before models had prompts and centres.
+_ADAPTED = "model"
+
+
+@dataclass(frozen=True)
+class _Unadapted:
+    """A model that gets no prompt and is not centred, to match the vectors in an older file."""
+
+    model: Encoder
+
+    def encode(self, texts: list[str], /) -> Any:
+        return self.model.encode(texts)
 
 
 class Embedder:
     """`encoder` is an Encoder, a name or folder for `load_encoder`, or None for the bundled table.
 
-    `reader` serves `embed` alone: the other methods take what the job has already read.
+    `reader` serves `embed` alone: the other methods take what the job has already read. A model
+    gets its prompt for the `role`, and its vectors are centred if they need it.
     """
 
     def __init__(
-        self, encoder: Encoder | PathLike | None = None, reader: Reader | None = None
+        self,
+        encoder: Encoder | PathLike | None = None,
+        reader: Reader | None = None,
+        role: str = TEXT,
     ) -> None:
         if isinstance(encoder, str | OsPath):
             encoder = load_encoder(encoder)
@@ -45,6 +64,7 @@ class Embedder:
                 "Pass a model such as SentenceTransformer(...), or its name or folder."
             )
         self._encoder = encoder
+        self._prompt = prompt_for(encoder, role)
         self._width: int | None = None
         self.reader = reader or Reader()
 
@@ -62,7 +82,7 @@ class Embedder:
     def dimensions(self) -> int:
         if isinstance(table := self.encoder, VectorTable):
             return table.dimensions
-        return self._width or self._encode([_PROBE]).shape[1]
+        return self._width or self._encode([PROBE]).shape[1]
 
     @cached_property
     def identity(self) -> str:
@@ -70,9 +90,22 @@ class Embedder:
         if isinstance(table := self.encoder, VectorTable):
             return f"vector table {table.fingerprint}"
         # Which numbers are largest tells models apart, and does not change with rounding errors.
-        largest = np.sort(np.argsort(-self._encode([_PROBE])[0], kind="stable")[:8])
+        largest = np.sort(np.argsort(-self._encode([PROBE])[0], kind="stable")[:8])
         mark = zlib.crc32(str(largest.tolist()).encode())
-        return f"{type(self.encoder).__name__} {mark:08x} of {self.dimensions} dimensions"
+        kind = "unadapted" if isinstance(self.encoder, _Unadapted) else _ADAPTED
+        return f"{kind} {mark:08x} of {self.dimensions} dimensions"
+
+    def as_stored(self, identity: object) -> "Embedder":
+        """This encoder as it was used for a stored file. Its `matches` says if it is the one."""
+        if self.is_table or not isinstance(identity, str) or identity.startswith(f"{_ADAPTED} "):
+            return self
+        return Embedder(_Unadapted(self.encoder), self.reader)
+
+    def matches(self, identity: object) -> bool:
+        """Older files begin a model's identity with the name of its class, which may vary."""
+        if isinstance(self._encoder, _Unadapted):
+            return str(identity).split()[1:] == self.identity.split()[1:]
+        return identity == self.identity
 
     def covers(self, language: str) -> bool:
         """Whether posts in a language get vectors. Only a table leaves any out."""
@@ -116,9 +149,19 @@ class Embedder:
         return np.pad(rows, ((1, 0), (0, 0)))[[places.get(text, 0) for text in texts]]
 
     def _encode(self, texts: list[str]) -> Vectors:
-        rows = encode_checked(self.encoder, texts, self._width)
+        rows = self._uncentred(texts)
+        return self._centre.removed_from(rows) if self._centre else rows
+
+    def _uncentred(self, texts: list[str]) -> Vectors:
+        rows = encode_checked(self.encoder, texts, self._width, self._prompt)
         self._width = rows.shape[1]
         return rows
+
+    @cached_property
+    def _centre(self) -> Centre | None:
+        if isinstance(self._encoder, _Unadapted) or self.dimensions < FEWEST_DIMENSIONS:
+            return None
+        return centre_of(self._uncentred)
 
     def _stacked(self, batches: Iterable[Vectors]) -> Vectors:
         found = list(batches) or [np.empty((0, self.dimensions), np.float32)]

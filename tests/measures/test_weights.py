@@ -36,7 +36,7 @@ def test_weights_remember_their_encoder(tmp_path):
     path, measure = tmp_path / "w.json", load_measure(encoder=Lengths())
     measure.save(path)
     assert similarity(*PAIR, weights=path, encoder=Lengths()) == measure.score(*PAIR)
-    with pytest.raises(SpacyMsaError, match="fitted with the encoder Lengths"):
+    with pytest.raises(SpacyMsaError, match=r"fitted with the encoder model .* of 2 dim"):
         load_measure(weights=path)
 
 

@@ -125,7 +125,7 @@ def test_a_saved_index_keeps_its_posts_and_its_users_words(tmp_path):
 def test_an_index_needs_the_encoder_that_made_it(tmp_path):
     PostIndex(POSTS, encoder=Letters()).save(tmp_path / "i")
     assert ids(PostIndex.load(tmp_path / "i", encoder=Letters()).search("luggage"))[0] == 1
-    with pytest.raises(SpacyMsaError, match="another encoder: Letters"):
+    with pytest.raises(SpacyMsaError, match="another encoder: model"):
         PostIndex.load(tmp_path / "i")
 
 
