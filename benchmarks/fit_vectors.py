@@ -13,7 +13,7 @@ from benchmarks.nltk_wordnet import open_wordnet
 from benchmarks.vector_texts import fitting_texts
 from spacy_msa import fit_vectors
 from spacy_msa.io.storage import resource
-from spacy_msa.measures.neural import HUB_NAME, REVISION, MiniLM
+from spacy_msa.vectors.minilm import HUB_NAME, REVISION, MiniLM
 from spacy_msa.vectors.models import load_encoder
 
 WORD_TEACHER = "sentence-transformers/all-mpnet-base-v2@e8c3b32edf5434bc2275fc9bab85f82640a19130"

@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 from platformdirs import user_cache_path
 
-from spacy_msa.measures.neural import load_minilm
 from spacy_msa.vectors.encoder import Encoder
+from spacy_msa.vectors.minilm import load_minilm
 
 _CHUNK = 512
 
@@ -44,7 +44,7 @@ class Cached:
 
 def minilm() -> Encoder:
     """The model itself, on ONNX Runtime, for speed figures."""
-    return load_minilm(True)
+    return load_minilm()
 
 
 def cached_minilm() -> Cached:

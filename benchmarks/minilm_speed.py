@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks.harness import rates_in_turns, table, tweets
 from benchmarks.tagging_sets import NEEDS
 from spacy_msa import PostIndex, Tagger, embed, load_measure
-from spacy_msa.measures.neural import MiniLM
+from spacy_msa.vectors.minilm import MiniLM
 
 RUNS = 3
 TURN = 20_000

@@ -1,6 +1,7 @@
 """`hybrid_similarity`: the fitted measure, which is the most accurate on tweets."""
 
 import json
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -19,15 +20,13 @@ class HybridSimilarity(Comparer):
         "spaces": None,
         "weights": None,
         "encoder": None,
-        "neural": False,
+        "neural": False,  # Older pipelines and Docs hold it: true or a folder, for MiniLM.
         "normalize": True,
         "language": None,
     }
 
     def _open(self, config: dict[str, Any]) -> Any:
-        from spacy_msa.measures.hybrid import Hybrid
-
-        hybrid = Hybrid(**config)
+        hybrid = _hybrid(config)
         return {
             "spaces": [describe_space(space) for space, _ in hybrid.sources.spaces],
             "weights": None if config["weights"] is None else hybrid.weights.to_json(),
@@ -51,10 +50,23 @@ def _located(model: Any) -> Any:
 
 @lru_cache(16)
 def _load(options: str) -> "Hybrid":
-    from spacy_msa.measures.hybrid import Hybrid
-
     config = json.loads(options)
-    return Hybrid(**config | {"spaces": list(map(find_space, config["spaces"])) or None})
+    return _hybrid(config | {"spaces": list(map(find_space, config["spaces"])) or None})
+
+
+def _hybrid(config: dict[str, Any]) -> "Hybrid":
+    from spacy_msa.measures.hybrid import Hybrid
+    from spacy_msa.vectors.minilm import load_minilm
+    from spacy_msa.vectors.table import VectorTable
+
+    options = dict(config)
+    if not (neural := options.pop("neural", False)):
+        return Hybrid(**options)
+    table = options.pop("encoder", None)
+    hybrid = Hybrid(encoder=load_minilm(None if neural is True else Path(neural)), **options)
+    if table:  # Beside `neural`, it could only be a table.
+        hybrid.sources = replace(hybrid.sources, table=VectorTable.load(table))
+    return hybrid
 
 
 make_hybrid_similarity = HybridSimilarity.register()

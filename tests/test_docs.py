@@ -65,4 +65,4 @@ def test_the_refit_command_asks_for_all_that_the_bundled_weights_hold():
     args = parser.parse_args(command)
     bundled = json.loads((ROOT / args.output).read_bytes())
     assert args.spaces == bundled["spaces"]
-    assert bool(args.neural or args.encoder) == bool(bundled["encoder"])
+    assert bool(args.encoder) == bool(bundled["encoder"])

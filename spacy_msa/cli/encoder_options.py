@@ -14,8 +14,8 @@ def add_encoder_option(parser: argparse.ArgumentParser) -> None:
         "--encoder",
         metavar="NAME_OR_DIR",
         type=ReadPath,
-        help="a table from `fit --vectors`, or a sentence-transformers or model2vec model; "
-        "default: the bundled English table",
+        help="minilm, a table from `fit --vectors`, or a sentence-transformers or model2vec "
+        "model; default: the bundled English table",
     )
 
 

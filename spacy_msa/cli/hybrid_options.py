@@ -14,14 +14,6 @@ from spacy_msa.normalization.settings import Settings
 def add_hybrid_options(parser: ArgumentParser) -> None:
     add_space_option(parser, "for msa and esa, and for the hybrid only if given: ")
     add_encoder_option(parser)
-    add = parser.add_argument
-    add("--neural", action="store_true", help="add MiniLM to the hybrid; needs the neural extra")
-    add(
-        "--minilm",
-        metavar="DIR",
-        type=ReadPath,
-        help="the same, with MiniLM from this folder, not the hub",
-    )
     add_text_options(parser)
 
 
@@ -45,5 +37,4 @@ def measure_normalizer(args: Namespace) -> Normalizer | None:
 
 
 def hybrid_options(args: Namespace) -> dict[str, Any]:
-    neural = args.minilm or args.neural
-    return {"spaces": args.spaces, "neural": neural, "encoder": encoder_from(args)}
+    return {"spaces": args.spaces, "encoder": encoder_from(args)}

@@ -103,7 +103,7 @@ def evaluate(
         text_column: In a file of labelled posts, the column of the posts.
         label_column: That of their labels.
         **options: For the measures: `normalize`, `normalizer`, `language`, `encoder`, `spaces`,
-            `settings`, `weights` and `neural`. For files of pairs: `text_columns`,
+            `settings` and `weights`. For files of pairs: `text_columns`,
             `rating_column`, `ratings`, `scores`, `scale` and `encoding`.
 
     Returns:
@@ -117,7 +117,7 @@ def evaluate(
     if not (isinstance(precision, int | float) and 0 < precision <= 1):
         raise SettingError(f"precision cannot be {precision!r}. Use a share, such as 0.9.")
     reading, scoring = _split(options)
-    usual = (*scorers.USUAL, scorers.MINILM) if scoring.neural else scorers.USUAL
+    usual = (*scorers.USUAL, scorers.MINILM) if scoring.minilm else scorers.USUAL
     chosen = _titled(usual if measures is None else measures)
     sources = sources or (SAMPLE,)
     if len(sources) > 1 and reading.get("ratings"):
@@ -161,7 +161,7 @@ def _similarity(
     pairs: RatedPairs, measures: Measures, options: MeasureOptions, precision: float
 ) -> PairResult:
     scored, notes = {}, []
-    if options.neural and "hybrid" in measures.values():
+    if options.minilm and "hybrid" in measures.values():
         notes.append("The hybrid has MiniLM as a feature.")
     for title, measure in measures.items():
         try:

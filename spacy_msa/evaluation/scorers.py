@@ -11,11 +11,11 @@ from spacy_msa.errors import SettingError
 from spacy_msa.evaluation.pairs import RatedPairs, Values
 from spacy_msa.io.storage import PathLike
 from spacy_msa.measures.measure import Measure
-from spacy_msa.measures.neural import load_minilm
 from spacy_msa.measures.registry import MEASURES, load_measure
 from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.terms.reader import Reader, reader_for
 from spacy_msa.vectors.encoder import Embedder, Encoder
+from spacy_msa.vectors.minilm import MiniLM, load_minilm
 
 VECTORS, MINILM, SPACY = "vectors", "minilm", "spacy:"
 USUAL = (*MEASURES, VECTORS)
@@ -34,7 +34,12 @@ class MeasureOptions:
     spaces: Sequence[PathLike] | None = None
     settings: PathLike | None = None
     weights: PathLike | None = None
-    neural: bool | PathLike = False
+
+    @property
+    def minilm(self) -> MiniLM | None:
+        """The encoder, if it is MiniLM."""
+        encoder = None if self.encoder is None else Embedder(self.encoder).encoder
+        return encoder if isinstance(encoder, MiniLM) else None
 
     @property
     def reader(self) -> Reader:
@@ -57,9 +62,10 @@ def check_name(name: str) -> None:
 
 def score_named(name: str, pairs: RatedPairs, options: MeasureOptions) -> Scored:
     if name == VECTORS:
-        return Scored(_cosines(pairs, Embedder(options.encoder, options.reader)))
+        encoder = None if options.minilm else options.encoder  # MiniLM has a row of its own.
+        return Scored(_cosines(pairs, Embedder(encoder, options.reader)))
     if name == MINILM:
-        return Scored(_cosines(pairs, Embedder(load_minilm(options.neural))))
+        return Scored(_cosines(pairs, Embedder(options.minilm or load_minilm())))
     if name.startswith(SPACY):
         return Scored(_spacy_scores(pairs, name.removeprefix(SPACY)))
     return score_with(_load(name, pairs, options), pairs)
@@ -76,7 +82,7 @@ def _load(name: str, pairs: RatedPairs, options: MeasureOptions) -> Measure:
     if name in ("esa", "msa"):
         wanted |= {"spaces": options.spaces, "settings": options.settings}
     if name == "hybrid":
-        wanted |= {"spaces": options.spaces, "weights": options.weights, "neural": options.neural}
+        wanted |= {"spaces": options.spaces, "weights": options.weights}
         wanted["encoder"] = options.encoder
     return load_measure(name, **{key: value for key, value in wanted.items() if value is not None})
 

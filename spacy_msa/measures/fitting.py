@@ -45,7 +45,6 @@ def fit_hybrid(
     *,
     scale: tuple[float, float] = (0, 5),
     encoder: Encoder | PathLike | None = None,
-    neural: bool | PathLike = False,
     spaces: Spaces | None = None,
     normalize: bool | Normalizer = True,
     normalizer: Normalizer | None = None,
@@ -59,7 +58,6 @@ def fit_hybrid(
         ratings: How alike each pair is.
         scale: The lowest and the highest possible rating.
         encoder: A vector table to use for the bundled one, or a sentence encoder to add.
-        neural: True, or MiniLM's folder, to add MiniLM as the sentence encoder.
         spaces: Concept spaces to add.
         normalize: False leaves the texts as they are.
         normalizer: The `Normalizer` to read the texts with.
@@ -82,7 +80,6 @@ def fit_hybrid(
         raise InputError(f"The ratings must be a list of numbers ({error}).") from None
     hybrid = Hybrid(
         encoder=encoder,
-        neural=neural,
         spaces=spaces,
         normalize=normalize,
         normalizer=normalizer,

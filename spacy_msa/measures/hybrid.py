@@ -29,7 +29,7 @@ POSTS_READ_AT_ONCE = 1000
 
 
 class Hybrid(Measure):
-    """`weights` is a file from `fit`, or its content. `neural` is True or MiniLM's folder.
+    """`weights` is a file from `fit`, or its content.
 
     Concepts count only where `spaces` names some, or the weights were fitted with WordNet's.
     """
@@ -39,7 +39,6 @@ class Hybrid(Measure):
         *,
         weights: PathLike | Mapping[str, Any] | None = None,
         encoder: Encoder | PathLike | None = None,
-        neural: bool | PathLike = False,
         spaces: Spaces | None = None,
         normalize: bool | Normalizer = True,
         normalizer: Normalizer | None = None,
@@ -55,7 +54,7 @@ class Hybrid(Measure):
         # Rules add nothing here on the validation sets, and take as long as all the rest.
         search: dict[str, Any] = {"expand": False, "max_explicit": CONCEPTS_PER_WORD}
         opened = () if spaces is None else open_spaces(spaces, **search)
-        self.sources = Sources.open(encoder, neural, opened)
+        self.sources = Sources.open(encoder, opened)
         if weights is None:
             self.weights = self.weights.for_sources(self.sources)
         elif self.sources.embedder:
@@ -82,7 +81,7 @@ class Hybrid(Measure):
             )
         if weights.encoder != encoder:
             name = weights.encoder or encoder
-            option = "`neural`" if name == MINILM else f"the encoder {name}"
+            option = 'the encoder "minilm"' if name == MINILM else f"the encoder {name}"
             fitted = "with" if weights.encoder else "without"
             raise SettingError(
                 f"The weights were fitted {fitted} {option}, so use them {fitted} it, or refit."
@@ -135,7 +134,7 @@ class Hybrid(Measure):
             parts["the same words"] = 1 - sum(parts.values())
         else:
             parts["long texts"] = (float(found.trust()[0]) - 1) * sum(parts.values())
-        labels = {ENCODER: MINILM_COSINE} if self.sources.neural else {}
+        labels = {ENCODER: MINILM_COSINE} if self.sources.has_minilm else {}
         yield from (Reason(FEATURE, labels.get(n, n), part) for n, part in parts.items() if part)
 
         aligned = sum(parts.get(name, 0.0) for name in ALIGNMENT)

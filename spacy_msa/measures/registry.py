@@ -25,7 +25,7 @@ def load_measure(name: str = "hybrid", **options: Any) -> Measure:
     Args:
         name: "hybrid", "msa", "esa", "stasis", "tfidf" or "lsa".
         **options: All measures take `normalize`, `normalizer` and `language`. The hybrid takes
-            `weights`, `encoder`, `neural` and `spaces`; "msa" and "esa" take `spaces` and
+            `weights`, `encoder` and `spaces`; "msa" and "esa" take `spaces` and
             `settings`; "tfidf" and "lsa" take `corpus`.
 
     Returns:

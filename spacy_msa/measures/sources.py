@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
-from spacy_msa.errors import SettingError
 from spacy_msa.io.storage import PathLike
-from spacy_msa.measures.neural import load_minilm
 from spacy_msa.terms.reader import Reading
 from spacy_msa.vectors.encoder import Embedder, Encoder
+from spacy_msa.vectors.minilm import MiniLM
 from spacy_msa.vectors.packing import Vectors
 from spacy_msa.vectors.table import VectorTable
 
@@ -24,33 +23,28 @@ MINILM = "MiniLM"
 
 @dataclass(frozen=True)
 class Sources:
-    """A vector `table`, a sentence `encoder` or the MiniLM that `neural` names, and `spaces`."""
+    """A vector `table`, a sentence encoder's `embedder`, and `spaces`."""
 
     table: VectorTable | None = None
     embedder: Embedder | None = None
-    neural: bool | PathLike = False
     spaces: "Sequence[TunedSpace]" = ()
 
     @classmethod
-    def open(
-        cls,
-        encoder: Encoder | PathLike | None,
-        neural: bool | PathLike,
-        spaces: "Sequence[TunedSpace]",
-    ) -> Self:
+    def open(cls, encoder: Encoder | PathLike | None, spaces: "Sequence[TunedSpace]") -> Self:
         """A table takes the bundled one's place. Any other encoder is used beside it."""
         chosen = Embedder(encoder)
-        if neural and not chosen.is_table:
-            raise SettingError("Pass either neural or a sentence encoder, not both.")
-        if neural:
-            load_minilm(neural)  # A missing model is reported now, not at the first pair.
         if isinstance(chosen.encoder, VectorTable):
-            return cls(chosen.encoder, None, neural, spaces)
-        return cls(VectorTable.load(), chosen, False, spaces)
+            return cls(chosen.encoder, None, spaces)
+        return cls(VectorTable.load(), chosen, spaces)
 
     @property
     def encoder(self) -> bool:
-        return bool(self.embedder or self.neural)
+        return bool(self.embedder)
+
+    @property
+    def has_minilm(self) -> bool:
+        """The bundled weights were fitted with it, on English and on normalised text."""
+        return self.embedder is not None and isinstance(self.embedder.encoder, MiniLM)
 
     @property
     def names(self) -> frozenset[str]:
@@ -60,7 +54,7 @@ class Sources:
     @property
     def encoder_identity(self) -> str | None:
         """What weights remember of a sentence encoder, whose cosines have a scale of their own."""
-        return self.embedder.identity if self.embedder else MINILM if self.neural else None
+        return MINILM if self.has_minilm else self.embedder.identity if self.embedder else None
 
     @property
     def space_names(self) -> list[str]:
@@ -74,19 +68,20 @@ class Sources:
         """The names of those that know a language. The user's own encoder and spaces may."""
         knows = {
             TABLE: self.table and language in self.table.languages,
-            ENCODER: language == "en" or self.embedder,
+            ENCODER: language == "en" or not self.has_minilm,
             CONCEPTS: language == "en" or not all(space.is_bundled for space, _ in self.spaces),
         }
         return frozenset(name for name in self.names if knows[name])
 
     def only(self, names: frozenset[str]) -> "Sources":
-        encoders = (self.embedder, self.neural) if ENCODER in names else (None, False)
+        embedder = self.embedder if ENCODER in names else None
         table = self.table if TABLE in names else None
-        return Sources(table, *encoders, self.spaces if CONCEPTS in names else ())
+        return Sources(table, embedder, self.spaces if CONCEPTS in names else ())
 
     def encoded(self, readings: Sequence[Reading]) -> Vectors:
         """The sentence encoder's unit rows. MiniLM reads the normalised text."""
-        if self.embedder:
+        assert self.embedder
+        if not self.has_minilm:
             return self.embedder.vectors(readings)
         plain = [" ".join(piece.text for piece in each.pieces) for each in readings]
-        return Embedder(load_minilm(self.neural)).vectors(Reading(t, "en", []) for t in plain)
+        return self.embedder.vectors(Reading(t, "en", []) for t in plain)

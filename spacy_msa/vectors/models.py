@@ -12,6 +12,7 @@ import numpy as np
 
 from spacy_msa.errors import MissingExtraError, SettingError, StorageError
 from spacy_msa.io.storage import PathLike
+from spacy_msa.vectors import minilm
 from spacy_msa.vectors.packing import Vectors, unit_rows
 from spacy_msa.vectors.table import TABLE_FILES, VectorTable
 
@@ -43,12 +44,16 @@ class Encoder(Protocol):
 
 
 def load_encoder(name: PathLike) -> Encoder:
-    """A table's folder, or the name or folder of a sentence-transformers or model2vec model.
+    """A table's folder, "minilm" or its folder, or a sentence-transformers or model2vec model.
 
-    A name may end in "@REVISION", which pins it.
+    A model's name may end in "@REVISION", which pins it.
     """
     if any(Path(name, file).exists() for file in TABLE_FILES):
         return VectorTable.load(name)
+    if minilm.holds_minilm(Path(name)):
+        return minilm.load_minilm(Path(name).resolve())
+    if name == minilm.NAME and not Path(name).is_dir():
+        return minilm.load_minilm()
     return _load_model(str(name))
 
 

@@ -64,7 +64,7 @@ def test_unusable_ratings_are_refused(ratings, message):
         ({"fallbacks": []}, "missing or wrong"),
         ({"coefficients": {"rhyme": 1}}, "unknown feature"),
         ({"coefficients": {"encoder cosine": 1}}, "missing or wrong"),
-        ({"version": 1, "coefficients": {"MiniLM cosine": 1}}, "fitted with `neural`"),
+        ({"version": 1, "coefficients": {"MiniLM cosine": 1}}, 'fitted with the encoder "minilm"'),
         ({"spaces": ["enwiki"]}, "fitted with the spaces enwiki"),
     ],
 )

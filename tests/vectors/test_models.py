@@ -16,8 +16,8 @@ from spacy_msa import (
     load_measure,
     similarity,
 )
-from spacy_msa.measures.neural import _download
 from spacy_msa.vectors.encoder import Embedder
+from spacy_msa.vectors.minilm import _download
 from spacy_msa.vectors.models import load_encoder
 
 RELEASED = Path(__file__).parents[1] / "released" / "encoder"

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from spacy_msa.errors import MissingExtraError, StorageError
 from spacy_msa.io.storage import PathLike
 
+NAME = "minilm"
 HUB_NAME = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _FILES = ["tokenizer.json", "onnx/model.onnx"]
@@ -38,7 +39,8 @@ class MiniLM:
             raise MissingExtraError(
                 f"MiniLM needs {error.name}. Install it with: pip install 'spacy-msa[neural]'"
             ) from None
-        model = folder / "onnx" / file if (folder / "onnx").is_dir() else folder / file
+        self._arguments = None if source is None else folder.resolve(), file, threads
+        model = _model_in(folder, file)
         try:
             # The settings go into the JSON, which is the same for every version of tokenizers.
             settings = json.loads((folder / "tokenizer.json").read_bytes())
@@ -54,6 +56,9 @@ class MiniLM:
             ) from None
         # From tokenizers 1.0 on, only a compiled tokenizer encodes.
         self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return load_minilm, self._arguments
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A unit vector for each text. Texts of equal length run together, so nothing is padded."""
@@ -74,12 +79,21 @@ class MiniLM:
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
-def load_minilm(neural: bool | PathLike) -> MiniLM:
-    """The model that a `neural=` option names, opened once in a process."""
-    return _open(None if isinstance(neural, bool) else Path(neural))
+@lru_cache(2)
+def load_minilm(source: Path | None = None, file: str = "model.onnx", threads: int = 0) -> MiniLM:
+    """Opened once in a process."""
+    return MiniLM(source, file, threads)
 
 
-_open = lru_cache(2)(MiniLM)
+def holds_minilm(folder: Path) -> bool:
+    """Whether it has ONNX weights, and none of the files by which another library opens a model."""
+    others = "modules.json", "model.safetensors", "pytorch_model.bin"
+    has_others = any((folder / name).exists() for name in others)
+    return _model_in(folder, "model.onnx").is_file() and not has_others
+
+
+def _model_in(folder: Path, file: str) -> Path:
+    return folder / "onnx" / file if (folder / "onnx").is_dir() else folder / file
 
 
 def _download(file: str = "model.onnx") -> Path:
