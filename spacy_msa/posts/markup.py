@@ -26,6 +26,11 @@ def html_to_text(html: str) -> str:
     return unescape(_TAG.sub("", text)).strip()
 
 
+def without_escapes(text: str) -> str:
+    """Reddit and Slack escape only these three, so "&copy=1" in a link is no entity."""
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
 def markdown_to_text(text: str, *, is_reply: bool) -> str:
     """A reply loses what it quotes, unless that is all it has. A link follows its words."""
     if not _MAY_BE_MARKDOWN.search(text):

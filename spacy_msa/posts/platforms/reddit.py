@@ -2,11 +2,10 @@
 
 import re
 from typing import Any
-from xml.sax.saxutils import unescape
 
 from spacy_msa.posts.columns import find_column, plain_name
 from spacy_msa.posts.found import Found, Record, cell, objects, string
-from spacy_msa.posts.markup import markdown_to_text
+from spacy_msa.posts.markup import markdown_to_text, without_escapes
 
 TABLES = [{"title", "selftext"}, {"title", "subreddit", "created_utc"}, {"body", "subreddit"}]
 TABLES += [{"body", "link_id"}]
@@ -38,8 +37,7 @@ def read(record: Record) -> Found | list[Any] | None:
 
 
 def _remaining(text: Any) -> str:
-    """Reddit writes &, < and > as entities."""
-    return "" if not text or _GONE.fullmatch(str(text).strip()) else unescape(str(text))
+    return "" if not text or _GONE.fullmatch(str(text).strip()) else without_escapes(str(text))
 
 
 def _has_other_text(row: Record) -> bool:

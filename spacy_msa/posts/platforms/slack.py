@@ -2,10 +2,9 @@
 
 import re
 from typing import Any
-from xml.sax.saxutils import unescape
 
 from spacy_msa.posts.found import NO_POST, Found, Record, at, string
-from spacy_msa.posts.markup import with_link
+from spacy_msa.posts.markup import with_link, without_escapes
 
 SHAPES = [{"ts", "text", key} for key in ("user", "bot_id", "subtype")]
 
@@ -20,7 +19,7 @@ def read(message: Record) -> Found | list[Any]:
     text = message.get("original_text", message["text"])  # Our own output has both.
     return Found(
         message,
-        unescape(_REFERENCE.sub(_reference, text)) if isinstance(text, str) else None,
+        without_escapes(_REFERENCE.sub(_reference, text)) if isinstance(text, str) else None,
         message.get("id", message["ts"]),
         message["ts"],
         author=at(message, "user_profile", "name"),
