@@ -24,6 +24,8 @@ _NEEDS_QUOTES = re.compile(r'["\t\r\n]')
 
 
 def guard(cell: str) -> str:
+    if cell.isalnum():
+        return cell
     return _guard_start(_BEFORE_INNER_FORMULA.sub(lambda match: f"{match[0]}'", cell))
 
 

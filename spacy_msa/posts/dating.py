@@ -61,6 +61,15 @@ class Dater:
         self._needs_time = options.times == "required"
         self._is_quiet = options.times == "quiet"
         self._is_strict = self._needs_time or bool(options.time_column)
+        is_one_table = not (is_json or options.adds_source_file)
+        self._may_skip = self._is_quiet and is_one_table and not options.date_order
+
+    def can_skip(self, cell: Any) -> bool:
+        """Whether a usual column's cell will say the same in any output, and no job needs it.
+
+        A number would not: a spreadsheet's day is a Unix time in JSON.
+        """
+        return self._may_skip and isinstance(cell, str) and bool(cell.strip("0123456789., "))
 
     def read(self, value: Any, line: int) -> datetime | None:
         if time := from_iso(value) or from_twitter(value):

@@ -120,9 +120,11 @@ class PostMaker:
             # Beside X's id, a column such as "url" may hold a page that the post shares.
             elif "link" not in self._chosen and not (link and x_id in link):
                 link = x_ids.link_to(x_id, author)
-        if time is None and columns.time and self._wants_time:
+        wants_time = self._wants_time
+        if time is None and columns.time and wants_time:
             time = time_cell(fields, columns.time, columns.date)
-        if not self._wants_time:
+            wants_time = not self._dater.can_skip(time)
+        if not wants_time:
             time = None
         elif time is None or time == "":
             time = self._dater.from_id(id, x_id, link)

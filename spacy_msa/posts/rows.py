@@ -61,7 +61,7 @@ class Proofreader:
     """Reads rows as `read_posts` would, one after another, from a file in some format."""
 
     def __init__(self, format: str) -> None:
-        self._timed, self._untimed = _maker(format, "quiet"), _maker(format, "ignored")
+        self._timed, self._untimed = _maker(format, "optional"), _maker(format, "ignored")
 
     def read(self, row: Row, *, with_time: bool = True) -> Post | None:
         """None if the row gives an error, or not exactly one post."""

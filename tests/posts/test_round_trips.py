@@ -97,6 +97,18 @@ def test_the_options_of_reading_are_not_needed_again(cli, saved, tmp_path, endin
     assert facts(read_posts(output)) == facts(read_posts(file, **options))
 
 
+@pytest.mark.parametrize("ending", [".csv", ".jsonl"])
+@pytest.mark.parametrize("times", [["45322.5"], ["March 1, 2024"], ["March 1, 2024", "2024-01-31"]])
+def test_times_survive_a_job_that_needs_none(cli, saved, tmp_path, ending, times):
+    files = [
+        saved(f"{name}.csv", f'id,text,{name}\n1,Hi,"{time}"\n')
+        for name, time in zip(["date", "created_at"], times, strict=False)
+    ]
+    assert cli("normalize", *files, "-o", output := tmp_path / f"b{ending}").returncode == 0
+    assert facts(read_posts(output)) == facts(read_posts(*files))
+    assert all(post.time.year == 2024 for post in read_posts(output))
+
+
 def test_the_hits_of_queries_read_back(cli, saved, tmp_path):
     file = saved("a.jsonl", [{"text": "The bridge is closed", "user": {"screen_name": "ann"}}])
     cli("search", file, "--queries", saved("q.txt", "bridge\n"), "-o", tmp_path / "b.csv")
