@@ -8,6 +8,7 @@ from benchmarks.plain_stasis import PlainStasis
 from spacy_msa import Normalizer, load_measure
 from spacy_msa.evaluation.datasets import load_pairs
 from spacy_msa.normalization.pieces import words_of
+from spacy_msa.reading.reader import Reader
 
 
 def report(data: Path) -> str:
@@ -16,7 +17,9 @@ def report(data: Path) -> str:
     news = load_pairs("tweet-news", data_dir=data)
     ours = len(news) / seconds(lambda: stasis.score_pairs(news.left, news.right))
     normalizer = Normalizer()
-    left, right = ([words_of(normalizer.pieces(t)) for t in s] for s in (news.left, news.right))
+    left, right = (
+        [words_of(Reader(normalizer).read(t).pieces) for t in s] for s in (news.left, news.right)
+    )
     with open_wordnet() as wordnet:
         plain = len(news) / seconds(lambda: list(map(PlainStasis(wordnet).score, left, right)))
     row = ["tweet-news", f"{ours:,.0f}", f"{plain:,.0f}", f"{ours / plain:.0f}"]

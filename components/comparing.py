@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from spacy_msa.concepts.settings import TunedSpace
     from spacy_msa.measures.explanation import Explanation
     from spacy_msa.measures.measure import Measure
-    from spacy_msa.terms.reader import Reading
+    from spacy_msa.reading.batch import Reading
 
 
 class Side(NamedTuple):

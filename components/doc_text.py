@@ -9,10 +9,9 @@ from weakref import WeakKeyDictionary
 from spacy.strings import get_string_id
 from spacy.tokens import Doc, Span
 
-from spacy_msa.lang.detection import detect
-
 if TYPE_CHECKING:
-    from spacy_msa.terms.reader import Reader, Reading
+    from spacy_msa.reading.batch import Reading
+    from spacy_msa.reading.reader import Reader
 
 
 class DocText:
@@ -40,7 +39,7 @@ def reading_of(source: Doc | Span, settings: str) -> "Reading":
     """`settings` are a normaliser's, as JSON. A Span is read in the language of its Doc."""
     known = text_of(source)
     if (reading := known.readings.get(settings)) is None:
-        language = detect(text_of(source.doc).text) if isinstance(source, Span) else None
+        language = reading_of(source.doc, settings).language if isinstance(source, Span) else None
         reading = known.readings[settings] = reader_from(settings).read(known.text, language)
     return reading
 
@@ -58,6 +57,6 @@ def readings_of(docs: Iterable[Doc], settings: Sequence[str]) -> "list[Reading]"
 
 @lru_cache(16)
 def reader_from(settings: str) -> "Reader":
-    from spacy_msa.terms.reader import Reader
+    from spacy_msa.reading.reader import Reader
 
     return Reader.from_data(json.loads(settings))

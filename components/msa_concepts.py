@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from spacy_msa.concepts.settings import TunedSpace
     from spacy_msa.concepts.vectors import Vector
     from spacy_msa.measures.measure import Measure
-    from spacy_msa.terms.reader import Reading
+    from spacy_msa.reading.batch import Reading
     from spacy_msa.vectors.encoder import Embedder
 
 AUTO = "auto"  # The space's own value. None cannot say that, since it lifts a limit.

@@ -10,7 +10,7 @@ from spacy_msa.concepts.vectors import Vector
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores
 from spacy_msa.measures.msa import reasons
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
 
 
 class ReadyVectors(Measure):

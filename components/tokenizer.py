@@ -11,14 +11,15 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import Kind, locate
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 
 _WHOLE = frozenset(Kind) - {Kind.WORD, Kind.NUMBER, Kind.PUNCTUATION, Kind.RETWEET}
 _LONGEST_RUN = 80
 _LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONGEST_RUN + 1},}}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_cutter = Normalizer.verbatim()
+_cutter = Reader(Normalizer.verbatim())
 
 
 @registry.tokenizers("spacy_msa.TweetTokenizer.v1")
@@ -66,7 +67,7 @@ class TweetTokenizer(Tokenizer):
 def _whole_spans(text: str) -> Iterator[tuple[int, int]]:
     """Also the pieces of a long run without spaces, on which spaCy takes quadratic time."""
     in_long_run = {at for run in _LONG_RUN.finditer(text) for at in range(*run.span())}
-    for start, end, piece in locate(text, _cutter.pieces(text, "en")):
+    for start, end, piece in locate(text, _cutter.read(text, "en").pieces):
         if piece.kind in _WHOLE or start in in_long_run:
             yield start, end
 

@@ -20,7 +20,7 @@ from .doc_text import reader_from, reading_of, readings_of, text_of
 from .user_data import Setup, store, stored_result, stored_setup
 
 if TYPE_CHECKING:
-    from spacy_msa.terms.reader import Reading
+    from spacy_msa.reading.batch import Reading
 
 SPANS_KEY = "tweet"
 LABELS = {kind: kind.name for kind in set(Kind) - {Kind.WORD, Kind.NUMBER, Kind.PUNCTUATION}}

@@ -8,7 +8,10 @@ from pathlib import Path
 from setuptools.command.build_py import build_py
 
 # Each row is one process, and they run side by side. Within a row, order matters.
-COMPILERS = [["wordnet"], ["frequencies", "detection", "words", "taxonomy", "meanings", "lexicon"]]
+COMPILERS = [
+    ["wordnet", "detection", "characters"],
+    ["frequencies", "words", "taxonomy", "meanings", "synsets", "lexicon"],
+]
 
 
 class BuildWithData(build_py):

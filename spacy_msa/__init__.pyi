@@ -22,11 +22,11 @@ from .measures.registry import load_measure as load_measure
 from .measures.registry import similarity as similarity
 from .normalization.changes import Change as Change
 from .normalization.changes import Normalized as Normalized
-from .normalization.normalizer import Normalizer as Normalizer
-from .normalization.normalizer import normalize as normalize
 from .pipeline import load as load
 from .posts.post import Post as Post
 from .posts.post_files import read_posts as read_posts
+from .reading.normalizer import Normalizer as Normalizer
+from .reading.normalizer import normalize as normalize
 from .search.hits import Hit as Hit
 from .search.index import PostIndex as PostIndex
 from .tagging.label_files import read_labels as read_labels

@@ -9,8 +9,8 @@ ENGINE = Path(__file__).parent.parent / "spacy_msa"
 
 # Each may import only those before it.
 LAYERS = [
-    *("errors", "limits", "compiled", "garbage", "memo", "ragged", "workers", "parallel", "io"),
-    *("posts", "lang", "normalization", "terms", "vectors", "corpora", "concepts", "measures"),
+    *("errors", "limits", "arrays", "compiled", "garbage", "memo", "workers", "parallel", "io"),
+    *("posts", "lang", "normalization", "reading", "vectors", "corpora", "concepts", "measures"),
     *("streams", "dedup", "search", "tagging", "reports", "clustering", "tracking"),
     *("distributed", "pipeline", "evaluation", "cli"),
 ]

@@ -1,17 +1,19 @@
 """The word counts that tell languages apart, from wordfreq. lang/word_scores.py reads them."""
 
-import json
 import logging
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import wordfreq
 
+from spacy_msa.arrays.keys import Records, hash_table, key_of, key_set
 from spacy_msa.io.storage import resource
-from spacy_msa.lang.candidates import candidates
+from spacy_msa.lang.candidates import candidates, scripts
 from spacy_msa.lang.english.rules import rule_table
 from spacy_msa.lang.language import without_accents
-from spacy_msa.lang.word_scores import ENTRY, WordScores, key_of
+from spacy_msa.lang.tables import number_of
+from spacy_msa.lang.word_scores import CANDIDATE, add_scores, entry
 
 RAREST_ZIPF = 3.0
 RAREST_ENGLISH_ZIPF = 2.2
@@ -23,24 +25,28 @@ SCREENED_ENGLISH, SCREENED_OTHERS = 6000, 150  # The commonest words of each.
 def compile_into(folder: Path) -> None:
     logging.getLogger("wordfreq").setLevel(logging.ERROR)  # It warns that "no" means its "nb".
     tables = [_zipfs(candidate.code) for candidate in candidates()]
-    entries = np.fromiter(
-        (
-            (key_of(word), place, round(10 * zipf))
-            for place, table in enumerate(tables)
-            for word, zipf in table.items()
-        ),
-        ENTRY,
+    key = cache(key_of)
+    scores = key_set(
+        entry(key(word), place, round(10 * zipf))
+        for place, table in enumerate(tables)
+        for word, zipf in table.items()
     )
-    entries = entries[np.argsort(entries["key"], kind="stable")]
-    for name in ENTRY.names or ():
-        np.save(folder / f"{name}.npy", entries[name])
-    (folder / "screen.json").write_text(json.dumps(_screen(tables, WordScores(folder))), "utf-8")
+    languages = np.array(
+        [
+            (sum(1 << scripts()[name] for name in names - {"LATIN"}), number_of(code), handicap)
+            for code, names, handicap in candidates()
+        ],
+        CANDIDATE,
+    )
+    np.save(folder / "scores.npy", scores)
+    np.save(folder / "candidates.npy", languages)
+    np.save(folder / "screen.npy", _screen(tables, scores, languages))
 
 
 def _zipfs(code: str) -> dict[str, float]:
     """The commonest word first. Only languages that share a script need any words."""
-    scripts = next(each.scripts for each in candidates() if each.code == code)
-    if code == "und" or scripts.isdisjoint({"LATIN", "CYRILLIC", "ARABIC"}):
+    names = next(each.scripts for each in candidates() if each.code == code)
+    if code == "und" or names.isdisjoint({"LATIN", "CYRILLIC", "ARABIC"}):
         return {}
     if code == "hi":
         return _romanised_hindi()
@@ -65,7 +71,7 @@ def _romanised_hindi() -> dict[str, float]:
     return dict(sorted(table.items(), key=lambda entry: -entry[1]))
 
 
-def _screen(tables: list[dict[str, float]], scores: WordScores) -> dict[str, int]:
+def _screen(tables: list[dict[str, float]], scores: Records, languages: Records) -> Records:
     """English's lead over its strongest rival, for the commonest tokens."""
     hindi = [candidate.code for candidate in candidates()].index("hi")
     words = {*list(tables[0])[:SCREENED_ENGLISH], *tables[hindi]}
@@ -74,9 +80,13 @@ def _screen(tables: list[dict[str, float]], scores: WordScores) -> dict[str, int
     leads = {}
     for word in sorted(word for word in words if word.replace("'", "").isalpha()):
         for token in (word, word.capitalize(), word.upper()):
-            english, *rivals = scores.of(token)
+            totals = [0] * len(languages)
+            facts = key_of(word), len(word), token.islower(), token.isascii()
+            add_scores(*facts, scores, languages, totals)
+            english, *rivals = totals
             if word not in tables[hindi]:  # A post with no Hindi word is not Hindi.
                 del rivals[hindi - 1]
             leads[token] = english - max(rivals)
     # The rival that one word suits seldom suits the next, so a small loss is no loss.
-    return {token: lead for token, lead in leads.items() if not -10 <= lead <= 0}
+    kept = [(key_of(token), lead) for token, lead in leads.items() if not -10 <= lead <= 0]
+    return hash_table(np.array(kept, [("key", "i8"), ("lead", "i8")]))

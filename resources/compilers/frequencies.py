@@ -2,19 +2,27 @@
 
 from pathlib import Path
 
+import numpy as np
 import wordfreq
 
 # The hashtag splitter needs every English word. Elsewhere a rarer word weighs as an unknown one.
 RAREST_ZIPF = 2.5
 
+CREDIT = """\
+These arrays hold word frequencies from wordfreq, by Robyn Speer (https://github.com/rspeer/wordfreq),
+under CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/). The package's NOTICE credits
+wordfreq's own sources. Keep both with any copy.
+"""
+
 
 def compile_into(folder: Path) -> None:
-    """A line per frequency: the Zipf value, then its words. wordfreq's bands are centibels."""
+    """The words as lines of UTF-8, and their Zipf values in hundredths: wordfreq's own bands."""
     for table in (Path(__file__).parents[1] / "languages").glob("??.tsv"):
-        bands = enumerate(wordfreq.get_frequency_list(table.stem))
-        lines = [
-            f"{9 - band / 100:.2f}\t{' '.join(words)}"
-            for band, words in bands
-            if words and (table.stem == "en" or 9 - band / 100 >= RAREST_ZIPF)
-        ]
-        (folder / table.name).write_text("\n".join(lines), "utf-8")
+        code = table.stem
+        bands = wordfreq.get_frequency_list(code)
+        bands = bands if code == "en" else bands[: round(100 * (9 - RAREST_ZIPF)) + 1]
+        words = "\n".join(word for band in bands for word in band).encode()
+        zipfs = np.repeat(900 - np.arange(len(bands), dtype=np.int16), list(map(len, bands)))
+        np.save(folder / f"{code}.words.npy", np.frombuffer(words, np.uint8))
+        np.save(folder / f"{code}.zipfs.npy", zipfs)
+    (folder / "CREDIT.txt").write_text(CREDIT, "utf-8")

@@ -1,136 +1,87 @@
-"""What choosing among a word's senses needs to know of each synset, as a row of JSON."""
+"""What is known of each word that has counts, for the Lexicon to copy when it meets the word."""
 
-import re
 from collections.abc import Iterator
-from itertools import accumulate, product
+from functools import cache
 from pathlib import Path
 
 import numpy as np
-import orjson
-from wordfreq import get_frequency_dict
 
-from spacy_msa.lang.english.wordnet import WordNet
-from spacy_msa.lang.language import Language
-from spacy_msa.ragged import Ragged
+from spacy_msa.arrays.keys import hash_table, key_of, key_set, paired
+from spacy_msa.io.storage import resource
+from spacy_msa.lang import tables
+from spacy_msa.lang.english.frequencies import dictionary
+from spacy_msa.lang.english.rules import condition, rule_table, shapes_of, word_classes
+from spacy_msa.lang.frequencies import read_frequencies
+from spacy_msa.normalization.piece_maker import TESTED_CLASSES, PieceMaker
+from spacy_msa.normalization.settings import Settings
+from spacy_msa.reading.analysis import analysis_of
+from spacy_msa.reading.records import PLAIN_LOWER, PLAIN_MIXED, PLAIN_UPPER
 
-from .princeton import Princeton, Synset, Word, read_wordnet
-from .usual_titles import usual_titles
+RAREST_ANALYSED = 1.5
+"""A Zipf value. Rarer words are so seldom met that analysing them would only slow the install."""
 
-# WordNet sorts its synsets into numbered files, which its lexnames(5) manual page lists.
-GENERAL, ANIMAL, ATTRIBUTE, PLACE, PERSON, PLANT = 3, 5, 7, 15, 18, 20
-QUANTITY, RELATION, TIME = 23, 24, 28
-HAPPENINGS = frozenset({4, 10, 11, 12, 19, 22, 26})  # Acts, messages, events, feelings, states...
-
-# How much a kind of sense says about a post's subject.
-PART_SALIENCE = {"n": 1.0, "v": 0.5, "a": 0.4, "r": 0.0}
-FILE_SALIENCE = {GENERAL: 0.7, ATTRIBUTE: 0.8, QUANTITY: 0.5, RELATION: 0.6, TIME: 0.5}
-HAPPENING_SALIENCE = 0.75
-# "Prepare for" is hard to recognise in "steel oneself against". A noun's synonyms are less so.
-OTHER_TITLE_SALIENCE = {False: 0.6, True: 0.9}
-PLACE_ODDS = 4.0  # Iowa is more often the state than the people or their language.
-OWN_TITLE_ODDS = 3.0  # In favour of a sense that is named after the word.
-SPECIFIC_FREQUENCY = 1e-5
-COMMONNESS_POWER = 0.06  # A word that is ten times as common as that says 13% less.
-LEAST_NOUN_FREQUENCY = 1e-6
-MOST_RELATED = 8
-
-_ENDS_IN_DATES = re.compile(r"\([^(]*\d[^(]*\)$").search
-_LETTERS = re.compile("[a-z]{2,}").findall
+_STEPS = ("slang", "contractions")
+_WITH_KEYS = np.dtype(
+    [*[(n, t) for n, (t, _) in tables.LISTED_WORD.fields.items()], ("keys", "2i8")]
+)
 
 
 def compile_into(folder: Path) -> None:
-    """`folder` is a draft, two steps below the folder that holds the compiled taxonomy."""
-    wordnet, taxonomy = read_wordnet(), WordNet(folder.parents[1] / "taxonomy")
-    rows = list(map(_Rows(wordnet, taxonomy).of, wordnet.synsets))
-    lengths = np.fromiter(map(len, rows), np.int32)
-    Ragged.split(np.frombuffer(b"".join(rows), np.uint8), lengths).save(folder, "synsets")
-    phrases = sorted(set(_phrases(wordnet, taxonomy)))
-    (folder / "phrases.txt").write_text("\n".join(phrases), "utf-8")
+    codes = sorted(path.stem for path in resource("languages").glob("??.tsv"))
+    rows = hash_table(np.fromiter((row for code in codes for row in _rows(code)), _WITH_KEYS))
+    words = np.zeros(len(rows), tables.LISTED_WORD)
+    for name in tables.LISTED_WORD.names or ():
+        words[name] = rows[name]
+    np.save(folder / "words.npy", words)
+    np.save(folder / "stems.npy", rows["keys"][:, 0])
+    np.save(folder / "meanings.npy", rows["keys"][:, 1])
+    np.save(folder / "members.npy", key_set(_members()))
 
 
-class _Rows:
-    def __init__(self, wordnet: Princeton, taxonomy: WordNet) -> None:
-        self.senses = wordnet.senses
-        self.frequencies = get_frequency_dict("en")
-        self.titles = usual_titles(wordnet, taxonomy, self.frequencies)
-        self.function_words = Language("en").words("FUNCTION")
-        people = filter(_is_someone, wordnet.synsets)
-        self.surnames = {word.name for synset in people for word in synset.words}
-
-    def of(self, synset: Synset) -> bytes:
-        """The row that `spacy_msa.concepts.lexicon` reads."""
-        part = synset.part.replace("s", "a")
-        words = {
-            word.name.lower(): self._sense(synset, part, place)
-            for place, word in enumerate(synset.words)
-            if self._may_mean(word, synset)
-        }
-        gloss = self._gloss(synset) if words else ""
-        return orjson.dumps([self.titles[synset], part, bool(synset.related("@i")), gloss, words])
-
-    def _may_mean(self, word: Word, synset: Synset) -> bool:
-        """Most Smiths are not Adam Smith, Clinton is seldom a town, and Vanessa not a genus."""
-        if not all(map(self.frequencies.__contains__, _LETTERS(word.name.lower()))):
-            return False  # It is too rare to be met, which saves time and room.
-        if word.name.islower() or "_" in word.name:
-            return True
-        is_doubtful = word.name in self.surnames or synset.lexicographer_file in (ANIMAL, PLANT)
-        return not _is_someone(synset) and (word.uses > 0 or not is_doubtful)
-
-    def _sense(self, synset: Synset, part: str, place: int) -> tuple[object, ...]:
-        """A sense that is in common use has tagged uses, comes early and has many relations."""
-        name, uses = synset.words[place]
-        earlier = self.senses[name.lower()]
-        rank = 1 + sum(other.part == synset.part for other in earlier[: earlier.index(synset)])
-        odds = (uses + 1 / rank) ** 0.75 * (1 + len(synset.pointers)) ** 0.4
-        is_own_title = self.titles[synset].startswith(name.replace("_", " "))
-        odds *= OWN_TITLE_ODDS if is_own_title else 1
-        if synset.lexicographer_file == PLACE and not name.islower():
-            odds *= PLACE_ODDS if is_own_title else 1 / OWN_TITLE_ODDS
-        noun = self._noun_of(synset, place) if part == "v" else None
-        salience = PART_SALIENCE[part] * FILE_SALIENCE.get(synset.lexicographer_file, 1)
-        salience *= 1 if is_own_title else OTHER_TITLE_SALIENCE[part == "n"]
-        spelling = "upper" if name.isupper() else "lower" if name.islower() else "capital"
-        concept, salience = (noun, HAPPENING_SALIENCE) if noun else (synset, salience)
-        commonness = self.frequencies.get(name.lower(), 0) / SPECIFIC_FREQUENCY
-        salience /= max(commonness, 1) ** COMMONNESS_POWER
-        title = self.titles[concept].partition(" (")[0].lower()
-        return concept.number, title, spelling, uses > 0, round(odds, 2), round(salience, 2)
-
-    def _noun_of(self, verb: Synset, place: int) -> Synset | None:
-        """The synset that names what a verb does, as "evacuation" does for "evacuate"."""
-        root = verb.words[place].name[:4]
-        nouns = [
-            noun
-            for symbol, noun, source, target in verb.pointers
-            if (symbol, source, target) == ("+", place + 1, 1)
-            and noun.lexicographer_file in HAPPENINGS
-            and self.titles[noun].startswith(root)
-            and self.frequencies.get(noun.words[0].name, 0) >= LEAST_NOUN_FREQUENCY
-        ]
-        return max(nouns, key=lambda noun: noun.words[0].uses, default=None)
-
-    def _gloss(self, synset: Synset) -> str:
-        """The content words of the definition, some examples and the related synsets' names."""
-        related = [pointer.synset.words[0].name for pointer in synset.pointers[:MOST_RELATED]]
-        text = " ".join([synset.definition, *synset.examples[:2], *related]).lower()
-        return " ".join([w for w in dict.fromkeys(_LETTERS(text)) if w not in self.function_words])
+def _rows(code: str) -> Iterator[tuple[object, ...]]:
+    analysis, maker, number = (
+        analysis_of(code),
+        PieceMaker(Settings(), code),
+        tables.number_of(code),
+    )
+    lists = _english_lists() if code == "en" else {}
+    for word, zipf in read_frequencies(code).items():
+        if not word.isalnum():
+            continue
+        key, plain, kind, keys = key_of(word), 0, 0, (0, 0)
+        if zipf >= RAREST_ANALYSED and word.isalpha() and word == word.casefold():
+            term = analysis.term_of(word)
+            cases = {PLAIN_LOWER: word, PLAIN_UPPER: word.upper(), PLAIN_MIXED: word.capitalize()}
+            plain = sum(
+                b for b, w in cases.items() if analysis.is_ordinary(w) and maker.is_plain(w)
+            )
+            plain *= word not in _cased_rules() and term.word == word
+            kind, keys = term.kind, (key_of(term.stem), key_of(term.meaning))
+        facts = round(100 * zipf), kind, shapes_of(word), plain, lists.get(word, 0)
+        yield tables.word_key(key, number), *facts, keys
 
 
-def _is_someone(synset: Synset) -> bool:
-    """Whether it is one particular person."""
-    is_person = synset.lexicographer_file == PERSON
-    return is_person and bool(synset.related("@i") or _ENDS_IN_DATES(synset.definition))
+def _english_lists() -> dict[str, int]:
+    lists: dict[str, int] = {}
+    for bit, words in {
+        tables.IN_DICTIONARY: dictionary(),
+        tables.IS_SHORT_WORD: word_classes()["SHORT"],
+        tables.IS_CONTRACTION: rule_table("contractions"),
+        tables.IS_ENDING: word_classes()["ENDING"],
+    }.items():
+        lists |= {word: lists.get(word, 0) | bit for word in words}
+    return lists
 
 
-def _phrases(wordnet: Princeton, taxonomy: WordNet) -> Iterator[str]:
-    """The stems of each phrase's first two words or more, as the terms of a post may have them."""
-    english = Language("en")
-    stem = english.stem
-    phrases = (word.replace("-", "_").split("_") for word in wordnet.senses)
-    articles = english.words("ARTICLE")  # "The flood" is seldom Noah's.
-    several = [w for w in phrases if len(w) > 1 and all(w) and w[0] not in articles]
-    stems = {w: {stem(w), stem(taxonomy.regular(w))} for w in set().union(*several)}
-    for words in several:
-        for each in product(*map(stems.__getitem__, words)):
-            yield from list(accumulate(each, "{} {}".format))[1:]
+@cache
+def _cased_rules() -> frozenset[str]:
+    """The words that have a rule for one way of writing them, such as "RTs"."""
+    return frozenset(word.lower() for step in _STEPS for word in rule_table(step))
+
+
+def _members() -> Iterator[int]:
+    """A key for each word of each set that a rule or a test asks for."""
+    rules = [rule for step in _STEPS for each in rule_table(step).values() for rule in each]
+    sets = {side for rule in rules for side in (rule.before, rule.after)}
+    for words in sets | {frozenset(word_classes()[name]) for name in TESTED_CLASSES}:
+        yield from (paired(condition(words)[0], key_of(word)) for word in words)

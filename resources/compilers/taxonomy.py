@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.lang.english.wordnet import PARTS_OF_SPEECH
-from spacy_msa.ragged import Ragged
 
 from .princeton import Synset, irregular_forms, licence, read_wordnet
 

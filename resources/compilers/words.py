@@ -1,15 +1,19 @@
 """A dictionary and bigrams (symspellpy), and letter pairs (wordfreq)."""
 
-import json
 import math
 import re
-from collections import Counter, defaultdict
+from collections import Counter
+from functools import cache
 from importlib.metadata import distribution
 from itertools import pairwise
 from pathlib import Path
 from string import ascii_lowercase as LETTERS
 
+import numpy as np
 import wordfreq
+
+from spacy_msa.arrays.keys import Records, hash_table, key_of, paired
+from spacy_msa.lang.tables import BIGRAM
 
 from .princeton import read_wordnet
 
@@ -24,8 +28,8 @@ _AMERICAN = [
 
 def compile_into(folder: Path) -> None:
     (folder / "dictionary.txt").write_text(_dictionary(), "utf-8")
-    (folder / "bigrams.tsv").write_text(_bigrams(), "utf-8")
-    (folder / "letters.json").write_text(json.dumps(_letters()), "utf-8")
+    np.save(folder / "bigrams.npy", _bigrams())
+    np.save(folder / "letters.npy", _letters())
 
 
 def _installed(package: str, path: str) -> Path:
@@ -49,25 +53,24 @@ def _dictionary() -> str:
     return "\n".join(sorted(british | attested))
 
 
-def _letters() -> dict[str, float]:
+def _letters() -> list[list[float]]:
     """log10 of each letter's probability after the one before, within words."""
     words = [word for word in wordfreq.top_n_list("en", 150_000, "large") if word.isascii()]
     pairs = Counter(a + b for word in words for a, b in pairwise(word))
-    return {
-        a + b: round(math.log10((pairs[a + b] + 1) / sum(pairs[a + c] + 1 for c in LETTERS)), 2)
-        for a in LETTERS
-        for b in LETTERS
-    }
+    totals = {a: sum(pairs[a + b] + 1 for b in LETTERS) for a in LETTERS}
+    return [
+        [round(math.log10((pairs[a + b] + 1) / totals[a]), 2) for b in LETTERS] for a in LETTERS
+    ]
 
 
-def _bigrams() -> str:
-    """A line per word: its followers, each with log10 of its share of the word's bigrams."""
-    followers: dict[str, dict[str, int]] = defaultdict(dict)
-    for first, second, count in _symspell("frequency_bigramdictionary_en_243_342.txt"):
-        followers[first][second] = int(count)
-    lines = []
-    for first, counts in followers.items():
-        total = sum(counts.values())
-        shares = (f"{word} {math.log10(count / total):.2f}" for word, count in counts.items())
-        lines.append(f"{first}\t{' '.join(shares)}")
-    return "\n".join(lines)
+def _bigrams() -> Records:
+    rows = _symspell("frequency_bigramdictionary_en_243_342.txt")
+    totals: Counter[str] = Counter()
+    for first, _, count in rows:
+        totals[first] += int(count)
+    key = cache(key_of)
+    shares = (
+        (paired(key(first), key(second)), round(100 * math.log10(int(count) / totals[first])))
+        for first, second, count in rows
+    )
+    return hash_table(np.fromiter(shares, BIGRAM))

@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from spacy_msa.cli.hybrid_options import add_measure_options, hybrid_options, measure_normalizer
 from spacy_msa.measures.registry import load_measure
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 
 # LSA is left out because it needs a corpus.
 MEASURES = ["hybrid", "msa", "esa", "stasis", "tfidf"]

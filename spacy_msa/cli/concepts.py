@@ -28,7 +28,7 @@ from spacy_msa.limits import MAX_RECORD_BYTES
 from spacy_msa.normalization.settings import Settings
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.writing import open_output
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 from spacy_msa.vectors.encoder import Embedder
 
 TEXT_LIMIT, POST_LIMIT, MOST_COLUMNS = 15, 3, 1000

@@ -30,6 +30,7 @@ def add_vector_options(parser: ArgumentParser) -> None:
     add("--dimensions", type=int, metavar="N", help="the length of a vector (default: 256)")
     add("--words", type=int, metavar="N", help="the most words to hold (default: 80000)")
     add("--skip-bad", action="store_true", help="count and skip broken records instead of stopping")
+    add("--include-private", action="store_true", help="also read posts that were not public")
     add_reading_options(parser, "vectors")
 
 

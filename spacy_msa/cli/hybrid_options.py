@@ -7,8 +7,8 @@ from spacy_msa.cli.encoder_options import add_encoder_option, encoder_from
 from spacy_msa.cli.paths import ReadPath
 from spacy_msa.cli.space_options import add_space_option
 from spacy_msa.cli.text_options import add_text_options, normalizer_from
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.settings import Settings
+from spacy_msa.reading.normalizer import Normalizer
 
 
 def add_hybrid_options(parser: ArgumentParser) -> None:

@@ -11,9 +11,9 @@ from spacy_msa.cli.output_options import add_output_options
 from spacy_msa.cli.process_options import add_processes_option
 from spacy_msa.cli.scheduler_options import add_scheduler_option
 from spacy_msa.cli.text_options import add_text_options, normalizer_from
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.settings import Settings
 from spacy_msa.posts.post import Post
+from spacy_msa.reading.normalizer import Normalizer
 
 STEPS = [step for step in fields(Settings) if isinstance(step.default, str | bool)]
 

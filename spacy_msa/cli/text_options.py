@@ -3,8 +3,8 @@
 import argparse
 
 from spacy_msa.cli.paths import ReadPath
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.replacements import read_replacements
+from spacy_msa.reading.normalizer import Normalizer
 
 
 def add_text_options(parser: argparse.ArgumentParser) -> None:

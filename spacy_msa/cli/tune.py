@@ -11,7 +11,7 @@ from spacy_msa.cli.text_options import add_text_options, normalizer_from
 from spacy_msa.concepts.settings import TunedSpace, open_spaces, write_settings
 from spacy_msa.evaluation.tuning import OBJECTIVES, Tuner
 from spacy_msa.io.storage import replacing
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from spacy_msa.dedup.groups import representatives
 from spacy_msa.dedup.personal import parted_by_speaker
 from spacy_msa.posts.post import Post
-from spacy_msa.terms.reader import Reader, Reading
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.reader import Reader
 from spacy_msa.workers import cpu_count, in_background
 
 BACKGROUND_TEXTS = 20_000  # Fewer are collapsed in less time than a process takes to start.

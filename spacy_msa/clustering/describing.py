@@ -21,9 +21,10 @@ from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.clustering.weights import term_weights, weighted
 from spacy_msa.concepts.finder import ConceptFinder
 from spacy_msa.posts.post import Post
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.term import Term
 from spacy_msa.reports.activity import activity
-from spacy_msa.terms.reader import Reader, Reading
-from spacy_msa.terms.term import Term
 
 LISTED = 8
 TYPICAL_POSTS = 5

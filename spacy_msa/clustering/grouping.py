@@ -24,7 +24,7 @@ from spacy_msa.clustering.weights import (
     weighted,
 )
 from spacy_msa.concepts.settings import TunedSpace
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
 from spacy_msa.vectors.encoder import Embedder
 
 TEMPLATE_WEIGHT = 20.0  # Several times that of any word that fills one of its slots.

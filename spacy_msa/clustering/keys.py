@@ -6,7 +6,7 @@ from itertools import chain
 
 from spacy_msa.lang.language import without_accents
 from spacy_msa.lang.registry import load_language
-from spacy_msa.terms.term import CONTENT, NUMBER, Term
+from spacy_msa.reading.term import CONTENT, NUMBER, Term
 
 LONGEST_KEY = 50
 BORROWED_ZIPF = 2.5

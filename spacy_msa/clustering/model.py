@@ -12,11 +12,11 @@ from spacy_msa.clustering.theme_assigner import ThemeAssigner
 from spacy_msa.errors import SettingError, StorageError
 from spacy_msa.io.json_codec import dumps, loads
 from spacy_msa.io.storage import PathLike, check_format, replacing
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post, as_posts
 from spacy_msa.posts.writing import open_output
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 from spacy_msa.reports.page import write_report
-from spacy_msa.terms.reader import Reader
 from spacy_msa.vectors.encoder import Embedder, Encoder
 
 FORMAT = "spacy-msa clustering"

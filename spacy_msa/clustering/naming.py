@@ -7,7 +7,7 @@ from math import fsum
 
 from spacy_msa.clustering.keys import in_compound_tag, is_tag, keys_in, keys_of
 from spacy_msa.clustering.phrases import LONGEST_PHRASE, Phrase, find_phrases, is_coined_tag
-from spacy_msa.terms.term import CONTENT, NUMBER, Term
+from spacy_msa.reading.term import CONTENT, NUMBER, Term
 
 STORY_SHARE = 0.25
 THEME_SHARE = 0.04

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy_msa.clustering.keys import in_compound_tag, is_tag, keys_in
 from spacy_msa.lang.registry import load_language
-from spacy_msa.terms.term import FUNCTION, NUMBER, Term
+from spacy_msa.reading.term import FUNCTION, NUMBER, Term
 
 LONGEST_PHRASE = 6
 COINED_ZIPF = 2.5

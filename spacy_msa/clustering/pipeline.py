@@ -16,9 +16,9 @@ from spacy_msa.concepts.settings import Spaces, open_spaces
 from spacy_msa.errors import SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post, as_posts
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 from spacy_msa.vectors.encoder import Embedder, Encoder
 
 KINDS = ("story", "theme")

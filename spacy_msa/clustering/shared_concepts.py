@@ -8,7 +8,7 @@ from math import fsum
 
 from spacy_msa.concepts.concept import Concept
 from spacy_msa.concepts.finder import ConceptFinder
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
 
 GROUPS_AT_ONCE = 200
 

@@ -17,8 +17,8 @@ from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.clustering.weights import weighted
 from spacy_msa.concepts.analyzer import stem
 from spacy_msa.lang.language import without_accents
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import Term
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import Term
 
 UNSEEN_WEIGHT = 3.0  # About that of a rare term which one post uses.
 

@@ -6,8 +6,8 @@ from statistics import median
 
 from spacy_msa.clustering.keys import keys_in
 from spacy_msa.clustering.weights import GATHERED_SHARE
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import NUMBER, Term
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import NUMBER, Term
 
 SAMPLED_POSTS = 500
 FEWEST_POSTS = 10

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.clustering.keys import is_tag, keys_in, zipf_of
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.batch import TermBatch
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import FILLER, MENTION, NUMBER, Term
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import FILLER, MENTION, NUMBER, Term
+from spacy_msa.reading.term_batch import TermBatch
 
 TERMS_PER_POST = 1000
 

@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
 
-from spacy_msa.clustering.keys import keys_in
+from spacy_msa.clustering.keys import keys_of
 from spacy_msa.clustering.partition import Labels, mapped
 from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.clustering.themes import Boundaries
 from spacy_msa.clustering.weights import GATHERED_SHARE, shares_of
 from spacy_msa.errors import SettingError
-from spacy_msa.normalization.pieces import MENTION, RETWEET, URL, Piece, locate
-from spacy_msa.terms.reader import Reading
+from spacy_msa.normalization.pieces import MENTION
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import MARK
 from spacy_msa.vectors.encoder import Embedder
 
 HANDLE_SHARE = 0.05
@@ -80,29 +82,17 @@ def shared_words(terms: TermMatrix, readings: Sequence[Reading]) -> set[str]:
 
 def without(words: Set[str], readings: Iterable[Reading]) -> Iterator[Reading]:
     """Each reading without those words, and without mentions, links and retweet marks."""
-
-    @lru_cache(2**16)
-    def is_kept(piece: Piece) -> bool:
-        if piece.kind in (MENTION, URL, RETWEET) or f"@{_spelt(piece)}" in words:
-            return False
-        keys = [key for term in piece.terms or () for key in keys_in(term)]
-        return not (keys and words >= set(keys))
-
     for reading in readings:
-        reading.all_terms  # noqa: B018  (It gives the pieces their terms.)
-        kept = list(filter(is_kept, reading.pieces))
-        if len(kept) == len(reading.pieces):
-            yield reading
-            continue
-        parts, done = [], 0
-        for start, end, piece in locate(reading.text, reading.pieces):
-            if not is_kept(piece):
-                parts.append(reading.text[done:start])
-                done = end
-        text = " ".join(" ".join([*parts, reading.text[done:]]).split()).lstrip(": ")
-        yield Reading(text, reading.language, kept)
-
-
-def _spelt(piece: Piece) -> str:
-    """A word or a tag as a handle would spell it."""
-    return piece.original.lower().lstrip("#").removesuffix("'s")
+        batch, spans = reading.batch.take(np.array([reading.place])), []
+        for span, written in groupby(reading.all_terms, attrgetter("start", "end")):
+            terms = list(written)
+            keys = set(keys_of(terms))
+            handle = "@" + reading.text[slice(*span)].lower().lstrip("#")
+            is_left_out = terms[0].kind > MARK or handle in words or (keys and words >= keys)
+            spans += [span if is_left_out else None] * len(terms)
+        kept = batch.select(np.array([span is None for span in spans], bool))
+        if any(spans):
+            bounds = [0, *(at for span in dict.fromkeys(spans) if span for at in span), None]
+            parts = [reading.text[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True)]
+            kept.texts = [" ".join(" ".join(parts).split()).lstrip(": ")]
+        yield kept[0]

@@ -13,9 +13,10 @@ from spacy_msa.concepts.concept import Found
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.vectors import EXPLICIT
 from spacy_msa.lang.english.wordnet import load_wordnet
-from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.terms.reader import Reader, Reading
-from spacy_msa.terms.term import CONTENT, NUMBER, Term
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.term import CONTENT, NUMBER, Term
 from spacy_msa.vectors.encoder import Embedder
 
 if TYPE_CHECKING:

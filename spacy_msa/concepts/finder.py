@@ -14,7 +14,7 @@ from spacy_msa.concepts.space import ConceptSpace
 from spacy_msa.errors import SettingError
 from spacy_msa.io.storage import PathLike
 from spacy_msa.normalization.pieces import words_of
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
 from spacy_msa.vectors.encoder import Embedder
 
 BATCH = 1000

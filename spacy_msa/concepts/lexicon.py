@@ -9,10 +9,10 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.english.wordnet import PARTS_OF_SPEECH, load_wordnet
 from spacy_msa.lang.registry import load_language
-from spacy_msa.ragged import Ragged
 
 NO_TOPIC_SALIENCE = 0.3
 CACHED_TITLES = 2**15
@@ -46,7 +46,7 @@ class Lexicon:
     """
 
     def __init__(self) -> None:
-        folder = resource("compiled", "lexicon")
+        folder = resource("compiled", "synsets")
         self._wordnet, self._english = load_wordnet(), load_language("en")
         self._starts, self._rows = (array.data for array in Ragged.load(folder, "synsets"))
         self.phrases = _phrase_keys((folder / "phrases.txt").read_bytes())

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.concepts.deferred import DeferredKernel, kernel_helper
+from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.concepts.inventory import NO_ENTRY
 from spacy_msa.concepts.priors import Case
 
@@ -13,7 +13,7 @@ HEADLINE_CAPITALS = 0.7  # The share of content words with a capital, above whic
 MENTION = np.dtype([("post", "i4"), ("entry", "i4"), ("slot", "u1"), ("case", "u1")])
 
 
-@DeferredKernel
+@kernel(allocates=True)
 def mentions_in(terms: NDArray, breaks: NDArray) -> NDArray:
     """The mentions in what `TermRows.of` gives, in order."""
     mentions, count = np.empty(len(terms), MENTION), 0
@@ -30,7 +30,7 @@ def mentions_in(terms: NDArray, breaks: NDArray) -> NDArray:
     return mentions[:count]
 
 
-@kernel_helper
+@helper
 def _is_headline(terms: NDArray) -> bool:
     words = capitals = 0
     for term in terms:
@@ -40,7 +40,7 @@ def _is_headline(terms: NDArray) -> bool:
     return capitals > HEADLINE_CAPITALS * words
 
 
-@kernel_helper
+@helper
 def _case(before: np.void, term: np.void, after: np.void, is_headline: bool) -> Case:
     if term["in_hashtag"]:
         return Case.UNKNOWN

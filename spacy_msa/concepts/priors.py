@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.concepts.deferred import DeferredKernel, kernel_helper
+from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.concepts.lexicon import LOWER_CASE
 
 MOST_SENSES = 6
@@ -39,7 +39,7 @@ SPELLING_ODDS = np.array([[1, 0.08, 0.05], [1, 0.7, 0.05], [1, 1.5, 0.05], [1, 1
 NAME_ODDS = np.array([0.1, 1.5, 20, 20])
 
 
-@DeferredKernel
+@kernel(allocates=True)
 def likely_senses(mentions: NDArray, entries: NDArray, senses: NDArray) -> tuple[NDArray, NDArray]:
     """For each mention, a row of its likeliest senses and a row of their odds, the best first.
 
@@ -64,7 +64,7 @@ def likely_senses(mentions: NDArray, entries: NDArray, senses: NDArray) -> tuple
     return likely, odds
 
 
-@kernel_helper
+@helper
 def _insert(senses: NDArray, odds: NDArray, sense: int, own: float) -> None:
     """Put a sense after those with odds as high as its own. The last one drops out."""
     place = len(odds) - 1

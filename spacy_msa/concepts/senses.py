@@ -8,14 +8,14 @@ from threading import RLock
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.concepts.concept import Found
-from spacy_msa.concepts.deferred import DeferredKernel, kernel_helper
 from spacy_msa.concepts.inventory import BYTE_SCALE, Inventory
 from spacy_msa.concepts.lexicon import LOWER_CASE
 from spacy_msa.concepts.mentions import mentions_in
 from spacy_msa.concepts.priors import MOST_SENSES, NO_SENSE, Case, likely_senses
 from spacy_msa.concepts.term_rows import TermRows
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
 from spacy_msa.vectors.encoder import Embedder
 
 CONTEXT_WEIGHT = 14.0  # What a cosine of 1 between a post and a gloss adds to a sense's log odds.
@@ -68,7 +68,7 @@ def _shelf(encoder: str) -> list[tuple[TermRows, Inventory]]:
     return []
 
 
-@DeferredKernel
+@kernel(allocates=True)
 def best_senses(
     mentions: NDArray, likely: NDArray, odds: NDArray, senses: NDArray, vectors: tuple[NDArray, ...]
 ) -> tuple[NDArray, NDArray]:
@@ -104,7 +104,7 @@ def best_senses(
     return chosen, weights
 
 
-@kernel_helper
+@helper
 def _agreement(sense: np.void, chosen: np.void, glosses: NDArray) -> float:
     """From 0 to 1. Two senses of "food" leave less doubt than two of "pot" do."""
     if sense["concept"] == chosen["concept"]:
@@ -113,7 +113,7 @@ def _agreement(sense: np.void, chosen: np.void, glosses: NDArray) -> float:
     return min(max((cosine - DIFFERENT_GLOSSES) / (ALIKE_GLOSSES - DIFFERENT_GLOSSES), 0.0), 1.0)
 
 
-@kernel_helper
+@helper
 def _is_usual(sense: np.void, case: int, word: NDArray, gloss: NDArray) -> bool:
     """A rare sense that is far from a word's usual meaning does not fit a name, like "ABC"."""
     if sense["is_attested"] or (case == Case.LOWER.value and sense["spelling"] == LOWER_CASE):
@@ -121,12 +121,12 @@ def _is_usual(sense: np.void, case: int, word: NDArray, gloss: NDArray) -> bool:
     return float(_dot(word, gloss)) >= LEAST_USAGE * BYTE_SCALE**2
 
 
-@kernel_helper
+@helper
 def _cosine(text: NDArray, post: NDArray) -> float:
     return float(_dot(text, post)) / (BYTE_SCALE * POST_SCALE)
 
 
-@kernel_helper
+@helper
 def _dot(a: NDArray, b: NDArray) -> np.int32:
     total = np.int32(0)
     for i in range(len(a)):

@@ -21,7 +21,7 @@ from spacy_msa.io.storage import PathLike, is_same_place, replacing
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-    from spacy_msa.normalization.normalizer import Normalizer
+    from spacy_msa.reading.normalizer import Normalizer
     from spacy_msa.vectors.encoder import Encoder
 
 _INDEXES: dict[str, type[ArrayIndex | LuceneIndex]] = {"arrays": ArrayIndex, "lucene": LuceneIndex}
@@ -130,7 +130,7 @@ class ConceptSpace:
         """
         from spacy_msa.concepts.finder import ConceptFinder
         from spacy_msa.posts.post import as_posts
-        from spacy_msa.terms.reader import reader_for
+        from spacy_msa.reading.reader import reader_for
         from spacy_msa.vectors.encoder import Embedder
 
         reader = reader_for(normalize, normalizer, language)

@@ -6,20 +6,17 @@ from struct import Struct
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.concepts.deferred import DeferredKernel, kernel_helper
+from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.concepts.inventory import NO_ENTRY, Inventory
 from spacy_msa.concepts.lexicon import load_lexicon, stem_key
 from spacy_msa.concepts.priors import Slot
 from spacy_msa.lang.registry import load_language
-from spacy_msa.normalization.pieces import MENTION, URL, Piece
-from spacy_msa.terms.analysis import analysis_of
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import CONTENT, SYMBOL, Term
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import CONTENT, MARK, SYMBOL, Term
 
 SHORTEST_WORD = 3
 LONGEST_WORD = 40
 LONGEST_ACRONYM = 4
-LONGEST_PIECE = 60  # That is remembered.
 
 # `word` numbers the term's spelling, `stem` is its `stem_key`, and `entry` is in the inventory.
 # `slot` is the one that it gives the next word.
@@ -32,13 +29,12 @@ _packed = Struct(f"=iIiB?{len(_FLAGS)}?").pack
 _BREAK = _packed(0, 0, NO_ENTRY, Slot.OPEN, *[False] * len(_FLAGS), True)
 
 
-class TermRows(dict[Piece, bytes]):
+class TermRows:
     """Each piece's terms, as rows of TERM. Bytes are the quickest to join."""
 
     def __init__(self, inventory: Inventory) -> None:
         english = load_language("en")
         self._inventory, self._lexicon = inventory, load_lexicon()
-        self._terms_of = analysis_of(english).bare_terms_of
         self._slots = {word: s for s in Slot for word in english.words(f"BEFORE_{s.name}")}
         self._words = [""]
         self._numbers = {"": 0}
@@ -48,29 +44,24 @@ class TermRows(dict[Piece, bytes]):
     @property
     def size(self) -> int:
         """How many things are remembered."""
-        return len(self) + len(self._words) + len(self._phrases)
+        return len(self._words) + len(self._phrases)
 
     def of(self, readings: Sequence[Reading]) -> tuple[NDArray[np.void], NDArray[np.int64]]:
         """The terms, with a break before and after each post, and the places of those breaks.
 
         WordNet is English, so a post in another language has no terms.
         """
-        row = self.__getitem__
-        posts = [b"".join(map(row, r.pieces)) if r.language == "en" else b"" for r in readings]
+        row = self._row
+        posts = [b"".join(map(row, r.all_terms)) if r.language == "en" else b"" for r in readings]
         terms = np.frombuffer(bytearray(_BREAK).join([b"", *posts, b""]), TERM)
         self._join_phrases(terms)
         return terms, np.cumsum([0, *[len(post) // TERM.itemsize + 1 for post in posts]])
 
-    def __missing__(self, piece: Piece) -> bytes:
-        if (piece.kind is URL or piece.kind is MENTION) and not piece.words:
-            return _BREAK  # Most are seen only once.
-        terms = self._terms_of(piece) if piece.terms is None else piece.terms
-        rows = b"".join([self._row(term) for term in terms if term.word != "-"])
-        if len(piece.original) <= LONGEST_PIECE:
-            self[piece] = rows
-        return rows
-
     def _row(self, term: Term) -> bytes:
+        if term.word == "-":
+            return b""
+        if term.kind > MARK:
+            return _BREAK
         word = term.word if len(term.word) <= LONGEST_WORD else ""
         if (number := self._numbers.setdefault(word, len(self._words))) == len(self._words):
             self._words.append(word)
@@ -120,7 +111,7 @@ class TermRows(dict[Piece, bytes]):
         return found
 
 
-@DeferredKernel
+@kernel(allocates=True)
 def possible_phrases(terms: NDArray, phrases: NDArray) -> NDArray:
     """The start and end of each run of stems that begins one of the lexicon's `phrases`."""
     runs, count = np.empty((len(terms), 2), np.int64), 0
@@ -139,7 +130,7 @@ def possible_phrases(terms: NDArray, phrases: NDArray) -> NDArray:
     return runs[:count]
 
 
-@kernel_helper
+@helper
 def _holds(ordered: NDArray, key: np.int64) -> bool:
     """A binary search, which Numba compiles far sooner than NumPy's."""
     low, size = 0, len(ordered)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from spacy_msa.dedup.sides import Side, Word
-from spacy_msa.terms.term import CONTENT
+from spacy_msa.reading.term import CONTENT
 
 PLACES_TRIED = 8
 """Of a word that the other post repeats more often, only the first free places are tried."""

@@ -11,7 +11,7 @@ from spacy_msa.dedup.sides import Side, Word
 from spacy_msa.dedup.tokens import EMOJI, MENTION, NAME, REMARK, TAG, listed
 from spacy_msa.dedup.word_classes import is_name
 from spacy_msa.lang.english.wordnet import load_wordnet
-from spacy_msa.terms.term import NEGATION, NUMBER
+from spacy_msa.reading.term import NEGATION, NUMBER
 
 TOPIC_TAG_WORDS = 5
 """From this many specific words on, tags after the statement only file it under a topic."""

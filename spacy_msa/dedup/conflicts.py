@@ -14,7 +14,7 @@ from spacy_msa.dedup.tokens import listed
 from spacy_msa.dedup.word_classes import is_name, is_noun, parts_of_speech
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.lang.registry import load_language
-from spacy_msa.terms.term import CONTENT, NEGATION, NUMBER, RETWEET
+from spacy_msa.reading.term import CONTENT, NEGATION, NUMBER, RETWEET
 
 MOST_LONE_WORDS = 40
 CLOSE_WORDS = 4

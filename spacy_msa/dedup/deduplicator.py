@@ -17,11 +17,11 @@ from spacy_msa.dedup.personal import Speaker, speaker_of, stored_speaker
 from spacy_msa.dedup.sketch import Sketch, sketcher_for
 from spacy_msa.errors import SettingError
 from spacy_msa.io.storage import PathLike
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post, as_post, many_items
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 from spacy_msa.streams.state import State, StateFormat
 from spacy_msa.streams.window import Size, Window
-from spacy_msa.terms.reader import Reader
 
 if TYPE_CHECKING:
     from spacy_msa.concepts.settings import Spaces

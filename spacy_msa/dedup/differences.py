@@ -12,7 +12,7 @@ from spacy_msa.dedup.word_classes import is_name, is_noun, is_participle
 from spacy_msa.lang.english.frequencies import dictionary
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.lang.language import without_accents
-from spacy_msa.terms.term import CONTENT, FUNCTION, NEGATION, NUMBER
+from spacy_msa.reading.term import CONTENT, FUNCTION, NEGATION, NUMBER
 
 SHORT_SENTENCE = 4
 LONGEST_UNIT = 4

@@ -19,8 +19,8 @@ from spacy_msa.dedup.sketch import Sketch
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike, naming_when_full
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post, as_posts
+from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.streams.window import Size
 
 if TYPE_CHECKING:

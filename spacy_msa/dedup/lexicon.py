@@ -11,10 +11,10 @@ from spacy_msa.lang.english.rules import UNCHANGED, rule_table
 from spacy_msa.lang.language import Language
 from spacy_msa.lang.registry import load_language
 from spacy_msa.memo import memoised
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.word_rules import WordRules
-from spacy_msa.terms.reader import Reader
-from spacy_msa.terms.term import CONTENT, MENTION, NEGATION, NUMBER, SYMBOL, Term
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.term import CONTENT, MENTION, NEGATION, NUMBER, SYMBOL, Term
 
 CAPTION_WORDS = 3
 POINTING_CAPTION_WORDS = 5

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from spacy_msa.dedup.sides import Side, Word
 from spacy_msa.dedup.tokens import listed
 from spacy_msa.dedup.word_classes import is_noun
-from spacy_msa.terms.term import CONTENT, FUNCTION, NUMBER
+from spacy_msa.reading.term import CONTENT, FUNCTION, NUMBER
 
 MOST_BLOCKS = 8
 LONGEST_ITEM = 2

@@ -7,7 +7,7 @@ from spacy_msa.dedup.conflicts import conflict
 from spacy_msa.dedup.index import Index, Kept
 from spacy_msa.dedup.judge import Finding, Judge, Text
 from spacy_msa.dedup.sketch import Sketch, is_number, sketcher_for
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 
 DEFAULT_THRESHOLD = 0.58
 CANDIDATES = 20

@@ -16,9 +16,9 @@ from spacy_msa.dedup.copy_group import is_flagged_retweet
 from spacy_msa.dedup.layout import RETWEETS
 from spacy_msa.dedup.tokens import listed
 from spacy_msa.lang.registry import load_language
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post
-from spacy_msa.terms.scripts import has_unspaced
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.scripts import has_unspaced
 
 MOST_WORDS = 20
 """Two people do not happen to write a longer text alike: one of them pasted it."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from spacy_msa.dedup.layout import Decoration, Layout
 from spacy_msa.dedup.tokens import EMOJI, FILLER, WORDLESS, is_picture
 from spacy_msa.lang.language import Language, without_accents
-from spacy_msa.terms import term as kinds
-from spacy_msa.terms.term import Term
+from spacy_msa.reading import term as kinds
+from spacy_msa.reading.term import Term
 
 MOST_MINOR_WORDS = 8
 

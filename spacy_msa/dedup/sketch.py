@@ -19,8 +19,8 @@ from spacy_msa.dedup.tokens import listed
 from spacy_msa.limits import MAX_POST_CHARACTERS
 from spacy_msa.memo import memoised
 from spacy_msa.posts.post import Post
-from spacy_msa.terms.reader import Reader
-from spacy_msa.terms.scripts import has_unspaced
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.scripts import has_unspaced
 
 SHORT_POST_WORDS = 6
 """So many posts say "thanks" that a short one's mentions and links are part of its wording."""

@@ -3,7 +3,7 @@
 from spacy_msa.dedup.sides import Side, Word
 from spacy_msa.lang.english.frequencies import dictionary
 from spacy_msa.lang.english.wordnet import load_wordnet
-from spacy_msa.terms.term import CONTENT, MENTION
+from spacy_msa.reading.term import CONTENT, MENTION
 
 
 def is_name(word: Word, side: Side) -> bool:

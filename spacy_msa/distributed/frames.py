@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from spacy_msa.distributed.partitions import add_column
 from spacy_msa.errors import SettingError
 from spacy_msa.io.json_codec import dumps
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 
 if TYPE_CHECKING:
     from spacy_msa.concepts.finder import ConceptFinder
@@ -96,7 +96,7 @@ def add_concepts(
         'solar eclipse'
     """
     from spacy_msa.concepts.finder import ConceptFinder, check_limit
-    from spacy_msa.terms.reader import reader_for
+    from spacy_msa.reading.reader import reader_for
     from spacy_msa.vectors.encoder import Embedder
 
     check_limit(limit)

@@ -13,7 +13,8 @@ from spacy_msa.io.sources import Source, open_source
 from spacy_msa.io.storage import PathLike
 from spacy_msa.io.tables import read_rows
 from spacy_msa.io.workbooks import is_workbook
-from spacy_msa.normalization.normalizer import Normalizer
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 
 DATASETS = {
     "stan-dev": "hashtags/dev_corrected.tsv",
@@ -68,7 +69,9 @@ def split_in_post(post: str, tag: str) -> str:
     """How the normaliser splits a tag in its post, with no other step on."""
     hashtag = f"#{tag}"
     normalizer = Normalizer.verbatim(hashtags="split")
-    found = (piece.text for piece in normalizer.pieces(post) if piece.original == hashtag)
+    found = (
+        piece.text for piece in Reader(normalizer).read(post).pieces if piece.original == hashtag
+    )
     return next(found, None) or normalizer(hashtag).text
 
 

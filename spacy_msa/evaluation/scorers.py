@@ -12,8 +12,8 @@ from spacy_msa.evaluation.pairs import RatedPairs, Values
 from spacy_msa.io.storage import PathLike
 from spacy_msa.measures.measure import Measure
 from spacy_msa.measures.registry import MEASURES, load_measure
-from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.terms.reader import Reader, reader_for
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader, reader_for
 from spacy_msa.vectors.encoder import Embedder, Encoder
 from spacy_msa.vectors.minilm import MiniLM, load_minilm
 

@@ -17,7 +17,7 @@ from spacy_msa.errors import InputError
 from spacy_msa.evaluation.pairs import RatedPairs
 from spacy_msa.measures.measure import Scores
 from spacy_msa.measures.msa import distinct_words
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 
 OBJECTIVES = ("both", "spearman", "pearson")
 MIN_PAIRS = 20

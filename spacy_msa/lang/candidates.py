@@ -1,11 +1,10 @@
 """The languages that detection chooses from, which resources/detection.tsv lists."""
 
-import unicodedata
-from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
 from spacy_msa.io.storage import resource
+from spacy_msa.lang.characters import UNLISTED_SCRIPT
 
 UNKNOWN = "und"
 
@@ -30,9 +29,8 @@ def candidates() -> tuple[Candidate, ...]:
     )
 
 
-def written_in(letters: str) -> list[int]:
-    """The places of the candidates whose scripts hold most of these letters, if any holds some."""
-    scripts = Counter(unicodedata.name(letter, "").partition(" ")[0] for letter in letters)
-    held = [sum(scripts[script] for script in each.scripts) for each in candidates()]
-    most = max(held)
-    return [place for place, count in enumerate(held) if count == most > 0]
+@cache
+def scripts() -> dict[str, int]:
+    """The number by which the table of characters knows each script but Latin."""
+    names = {name for candidate in candidates() for name in candidate.scripts} - {"LATIN"}
+    return {name: number for number, name in enumerate(sorted(names), UNLISTED_SCRIPT + 1)}

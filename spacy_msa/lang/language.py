@@ -4,27 +4,34 @@ A language is one table in resources/languages, whose format general.tsv describ
 with no table gets the general one, and a stemmer if Snowball has one.
 """
 
+import re
 import threading
 import unicodedata
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 
 from Stemmer import Stemmer
 
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.frequencies import read_frequencies
 
+DOTLESS_I = ("tr", "az")
+"""The languages in which "I" is the capital of "ı"."""
+
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _LIGATURES = str.maketrans({"ß": "ss", "œ": "oe", "æ": "ae"})
+_STROKES = str.maketrans("ıłøđħ", "ilodh")
+# The vowel points of Hebrew and Arabic, which most writers leave out, and Arabic's stretching line.
+_POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]").sub
 
 
 class Language:
-    """Every word that is passed in is lower case."""
+    """Every word that is passed in is lower case, unless it is `written`."""
 
     def __init__(self, code: str) -> None:
         self.code = code
         self.has_table = resource("languages", f"{code}.tsv").is_file()
-        self._classes = _read_classes(code if self.has_table else "general")
+        self._classes = load_classes(code if self.has_table else "general")
         self._stemmer = _ThreadStemmer(code)
 
     def __repr__(self) -> str:
@@ -33,6 +40,12 @@ class Language:
     def words(self, name: str) -> frozenset[str]:
         """The words of one class, such as "NEGATION", with and without their accents."""
         return self._classes.get(name, frozenset())
+
+    def lower(self, written: str) -> str:
+        """Python would give the Turkish "İ" a second dot, and its "I" a first."""
+        if self.code in DOTLESS_I:
+            written = written.replace("I", "ı")
+        return written.replace("İ", "i").lower()
 
     def zipf(self, word: str) -> float:
         """log10 of a word's uses per billion words: "the" has 7.7, an unknown word 0.
@@ -45,7 +58,9 @@ class Language:
 
     def stem(self, word: str) -> str:
         """What the forms of one word share, whether or not the writer typed its accents."""
-        return self._stemmer.stem(without_accents(word))
+        if "가" <= word[-1:] <= "힣":
+            return self._without_particle(word)
+        return self._stemmer.stem(as_typed(word))
 
     def meaning(self, word: str) -> str:
         """What the words that say the same thing share. Only English knows synonyms."""
@@ -60,6 +75,12 @@ class Language:
     def numbers(self) -> dict[str, str]:
         """Each number word in digits: "twenty" is "20", and "second" is "2th"."""
         return dict(entry.split("=") for entry in self.words("NUMBER"))
+
+    def _without_particle(self, word: str) -> str:
+        """Many Korean nouns of two syllables end as a particle does, so those stay whole."""
+        particles = load_classes("general")["PARTICLE"]
+        cuts = (at for at in range(max(1, len(word) - 4), len(word)) if word[at:] in particles)
+        return word[: next(cuts, None)] if len(word) > 2 else word
 
 
 class _ThreadStemmer(threading.local):
@@ -81,7 +102,15 @@ def without_accents(word: str) -> str:
     return bare if bare and bare.isascii() else word.encode(errors="replace").decode()
 
 
-def _read_classes(name: str) -> dict[str, frozenset[str]]:
+def as_typed(word: str) -> str:
+    """As a writer in a hurry spells it: without accents, strokes or vowel points."""
+    return (
+        word if word.isascii() else without_accents(_POINTS("", word.translate(_STROKES)) or word)
+    )
+
+
+@cache
+def load_classes(name: str) -> dict[str, frozenset[str]]:
     classes: dict[str, set[str]] = defaultdict(set)
     for line in resource("languages", f"{name}.tsv").read_text("utf-8").splitlines():
         if line and not line.startswith("#"):

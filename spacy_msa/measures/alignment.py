@@ -5,14 +5,14 @@ from operator import attrgetter
 
 import numpy as np
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.measures.batch import Mask, Places, numbered
 from spacy_msa.measures.letters import letter_runs
 from spacy_msa.measures.measure import Scores
 from spacy_msa.measures.nearest import nearest
 from spacy_msa.measures.word_vectors import WordVectors
 from spacy_msa.measures.words import TermPairs
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.term import CONTENT, NUMBER
+from spacy_msa.reading.term import CONTENT, NUMBER
 
 LEAST_SPELLING = 0.5
 # Vectors put Leeds near York and 3 near 4, but such words cannot stand for each other.

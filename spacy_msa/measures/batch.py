@@ -9,9 +9,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.arrays.ragged import Ragged, spans
 from spacy_msa.normalization.pieces import words_of
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
 
 Places = NDArray[np.integer]
 Mask = NDArray[np.bool_]
@@ -119,9 +119,3 @@ def numbering(items: Iterable[Hashable]) -> tuple[NDArray[np.int32], dict[Any, i
     """Each item's place among the distinct ones, and the place of each of those."""
     numbers: dict[Hashable, int] = defaultdict(count().__next__)
     return np.fromiter(map(numbers.__getitem__, items), np.int32), numbers
-
-
-def spans(starts: Places, counts: Places) -> Places:
-    """The ranges of the given starts and lengths, one after another."""
-    ends = counts.cumsum()
-    return np.arange(counts.sum()) + (starts - ends + counts).repeat(counts)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.compiled import kernel
 from spacy_msa.lang.english.wordnet import Hierarchy, load_wordnet
 from spacy_msa.lang.registry import load_language
 from spacy_msa.measures.batch import PairBatch
-from spacy_msa.ragged import Ragged
 
 PATH_DECAY = 0.2  # α
 DEPTH_GAIN = 0.45  # β

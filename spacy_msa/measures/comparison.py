@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.measures import contrasts
 from spacy_msa.measures.alignment import Alignment, Link
 from spacy_msa.measures.batch import Mask, in_turn
@@ -14,9 +15,8 @@ from spacy_msa.measures.relatedness import Relatedness
 from spacy_msa.measures.sources import CONCEPTS, ENCODER, REST, TABLE, Sources
 from spacy_msa.measures.word_vectors import WordVectors, pair_cosines
 from spacy_msa.measures.words import TermPairs
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import CONTENT, FILLER, NEGATION, NUMBER, SYMBOL, Term
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import CONTENT, FILLER, NEGATION, NUMBER, SYMBOL, Term
 
 # A post says its main thing first, so the tenth word weighs about four fifths of the first.
 POSITION_DECAY = 0.03

@@ -6,8 +6,8 @@ from spacy_msa.measures.alignment import Alignment, Link
 from spacy_msa.measures.batch import Mask
 from spacy_msa.measures.measure import Scores
 from spacy_msa.measures.words import TermPairs
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import CONTENT, MARK, NEGATION, NUMBER
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import CONTENT, MARK, NEGATION, NUMBER
 
 # A negation reaches this many content words, so that "no longer open" denies "open".
 NEGATION_REACH = 2

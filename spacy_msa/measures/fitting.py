@@ -15,8 +15,8 @@ from spacy_msa.measures.measure import BATCH_PAIRS, Scores
 from spacy_msa.measures.regression import Rows, fit_model
 from spacy_msa.measures.sources import ENCODER, NAMES, TABLE, Sources
 from spacy_msa.measures.weights import Weights
-from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.vectors.encoder import Encoder
 
 MIN_PAIRS = 20

@@ -19,9 +19,9 @@ from spacy_msa.measures.relatedness import CONCEPTS_PER_WORD
 from spacy_msa.measures.sources import CONCEPTS, ENCODER, MINILM, Sources
 from spacy_msa.measures.version_1 import ComparisonVersion1
 from spacy_msa.measures.weights import MINILM_COSINE, Model, Weights
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.vectors.encoder import Encoder
 
 LEAST_NAMED_STRENGTH = 0.25  # Weaker links share one reason.

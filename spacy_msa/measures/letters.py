@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spacy_msa.measures.batch import KEY_BITS, spans
-from spacy_msa.ragged import Ragged
+from spacy_msa.arrays.ragged import Ragged, spans
+from spacy_msa.measures.batch import KEY_BITS
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
 

@@ -10,8 +10,8 @@ from sklearn.utils.extmath import randomized_svd
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.measures.measure import Scores
 from spacy_msa.measures.tfidf import TfIdf, texts_of
-from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
 
 _NOISE = 1e-9
 

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from spacy_msa.errors import InputError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.measures.explanation import Explanation, Reason
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post
-from spacy_msa.terms.reader import Reading, reader_for
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import reader_for
 
 Scores = NDArray[np.float64]
 

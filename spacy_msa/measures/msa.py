@@ -11,9 +11,9 @@ from spacy_msa.concepts.vectors import EXPLICIT, Vector
 from spacy_msa.io.storage import PathLike
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import words_of
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
 
 
 class Msa(Measure):

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.measures.batch import Places
 from spacy_msa.measures.measure import Scores
 from spacy_msa.measures.word_vectors import STEPS
-from spacy_msa.ragged import Ragged
 from spacy_msa.vectors.packing import Vectors
 
 _WIDTH_STEP = 4

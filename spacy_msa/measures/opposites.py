@@ -7,13 +7,13 @@ from itertools import chain, permutations, product
 
 import numpy as np
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.lang.registry import load_language
 from spacy_msa.measures.batch import KEY_BITS, Places
 from spacy_msa.measures.words import TermPairs
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.term import Term
+from spacy_msa.reading.term import Term
 
 SHORTEST_BASE = 4  # "Union" is not the opposite of "ion".
 

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.concepts.scoring import pair_cosines
 from spacy_msa.concepts.settings import TunedSpace
 from spacy_msa.concepts.vectors import EXPLICIT, Vector, Vectors
 from spacy_msa.measures import msa
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Scores
-from spacy_msa.ragged import Ragged
 
 CONCEPTS_PER_WORD = 256
 _BAGS_AT_ONCE = 1024

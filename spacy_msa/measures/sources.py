@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from spacy_msa.io.storage import PathLike
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
 from spacy_msa.vectors.encoder import Embedder, Encoder
 from spacy_msa.vectors.minilm import MiniLM
 from spacy_msa.vectors.packing import Vectors
@@ -84,4 +84,4 @@ class Sources:
         if not self.has_minilm:
             return self.embedder.vectors(readings)
         plain = [" ".join(piece.text for piece in each.pieces) for each in readings]
-        return self.embedder.vectors(Reading(t, "en", []) for t in plain)
+        return self.embedder.texts(plain)

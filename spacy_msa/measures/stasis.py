@@ -12,8 +12,8 @@ from spacy_msa.measures.batch import PairBatch
 from spacy_msa.measures.closest import Closest, closest_words
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores
-from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,9 +10,9 @@ from spacy_msa.errors import InputError
 from spacy_msa.lang.registry import load_language
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import words_of
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
 
 # A Zipf value is log10 of uses per billion words, and a billion words are about 10^8 posts.
 _ZIPF_OF_EVERY_POST = 8

@@ -10,6 +10,7 @@ from itertools import groupby, islice
 import numpy as np
 from scipy.sparse import csr_array
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.concepts.analyzer import stem
 from spacy_msa.lang.english.frequencies import zipf
 from spacy_msa.lang.english.wordnet import load_wordnet
@@ -23,9 +24,8 @@ from spacy_msa.measures.measure import Scores
 from spacy_msa.measures.opposites import opposed_by
 from spacy_msa.memo import memoised
 from spacy_msa.normalization.pieces import Kind
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import CONTENT, FUNCTION, NEGATION, NUMBER, Term
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import CONTENT, FUNCTION, NEGATION, NUMBER, Term
 
 SYNONYM_STRENGTH = 0.7
 SENSES_PER_PART_OF_SPEECH = 3

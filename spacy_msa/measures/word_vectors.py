@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from spacy_msa.measures.batch import spans
+from spacy_msa.arrays.ragged import Ragged, spans
 from spacy_msa.measures.measure import Scores
 from spacy_msa.measures.words import TermPairs
-from spacy_msa.ragged import Ragged
 from spacy_msa.vectors.packing import Vectors, unit_rows
 from spacy_msa.vectors.table import VectorTable
 from spacy_msa.vectors.vocabulary import entry_of

@@ -6,12 +6,12 @@ from operator import attrgetter
 
 import numpy as np
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.lang.registry import load_language
 from spacy_msa.measures.batch import Mask, PairBatch, Places, numbered, numbering
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.batch import TermBatch
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import CONTENT, Term
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import CONTENT, Term
+from spacy_msa.reading.term_batch import TermBatch
 
 _Key = tuple[str, str, str]
 _key_of = attrgetter("word", "stem", "language")

@@ -154,8 +154,8 @@ def _would_merge(left: Piece, right: Piece, around_dropped: bool) -> bool:
     if left.words and right.words:
         return around_dropped or bool({left.step, right.step} - {"", "lowercase"})
     if right.words:
-        makes_tag = left.text in "#@" and right.kind is Kind.HASHTAG
+        would_join = left.text in "#@.,;:!?" and right.kind is Kind.HASHTAG and bool(right.step)
         return (
-            around_dropped or makes_tag or right.step in _SPELT_OUT
+            around_dropped or would_join or right.step in _SPELT_OUT
         ) and left.text not in _OPENING
     return right.kind is not Kind.PUNCTUATION and bool(left.words and left.step)

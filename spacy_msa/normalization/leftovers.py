@@ -51,7 +51,8 @@ def _widened(
         return first, end + (after == ",")
     start = first - _credit_length(pieces[max(done, first - _LONGEST_CREDIT) : first])
     if start == first and is_english and pieces[first].kind is MENTION:
-        start -= _is_stranded(pieces[first - 1], pieces[end] if after else None)
+        is_agent = after == "," and _ends_passive(pieces[max(0, first - 2) : first])
+        start -= not is_agent and _is_stranded(pieces[first - 1], pieces[end] if after else None)
     before = pieces[start - 1].text if start > done else ""
     if before in _BRACKETS and after == _BRACKETS[before]:
         return start - 1, end + 1
@@ -70,6 +71,12 @@ def _credit_length(before: list[Piece]) -> int:
         if spelt.removesuffix(":") in credits:
             return count
     return 0
+
+
+def _ends_passive(pieces: list[Piece]) -> bool:
+    """Without its "by", the verb of "ordered by @ann, says" would read as active."""
+    verb, last = pieces[0].text.lower(), pieces[-1].text.lower()
+    return last == "by" and (verb.endswith("ed") or verb in word_classes()["PARTICIPLE"])
 
 
 def _is_stranded(word: Piece, after: Piece | None) -> bool:

@@ -1,22 +1,21 @@
-"""The typed pieces that a post is cut into, and that the rest of the engine works on."""
+"""The typed pieces that a post's normalised text is made of."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
 
 
-class Kind(StrEnum):
-    WORD = "word"
-    NUMBER = "number"
-    HASHTAG = "hashtag"
-    CASHTAG = "cashtag"
-    MENTION = "mention"
-    URL = "url"
-    RETWEET = "retweet"
-    EMOJI = "emoji"
-    EMOTICON = "emoticon"
-    PUNCTUATION = "punctuation"
+class Kind(IntEnum):
+    WORD = 0
+    NUMBER = 1
+    HASHTAG = 2
+    CASHTAG = 3
+    MENTION = 4
+    URL = 5
+    RETWEET = 6
+    EMOJI = 7
+    EMOTICON = 8
+    PUNCTUATION = 9
 
 
 # For hot paths: Python 3.11 takes ten times as long to find `Kind.WORD` as `WORD`.
@@ -31,9 +30,6 @@ class Piece:
     ("" if it is dropped). `words` holds the lower-case words of `text`: ("do", "not") for "don't",
     ("happy", "friday") for "#happyfriday", and nothing for punctuation or a dropped mention.
     `step` names the setting that made `text` differ from `original`.
-
-    A piece that the rest of the post has a say in is a doubt. It stands as it would alone, and
-    `settle` gives the final piece from the post's `Context` and the piece's place in it.
     """
 
     kind: Kind
@@ -41,8 +37,6 @@ class Piece:
     text: str
     words: tuple[str, ...]
     step: str = ""
-    settle: "Callable[[Any, int], Piece] | None" = field(default=None, repr=False)
-    terms: tuple[Any, ...] | None = field(default=None, repr=False)  # Kept here by `terms/`.
 
 
 def words_of(pieces: Iterable[Piece]) -> list[str]:

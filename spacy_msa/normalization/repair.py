@@ -13,7 +13,7 @@ from spacy_msa.normalization.settings import Settings
 
 _ENTITY = re.compile(r"&(?:amp;)*+(?:#\d{1,7};|#[xX][\da-fA-F]{1,6};|[a-zA-Z]\w{1,30};)?")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
-_UTF8_READ_AS_LATIN = re.compile("[Â-ô][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|‚Ä|√[©°±≠≥∫º]")
+UTF8_READ_AS_LATIN = re.compile("[Â-ô][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|‚Ä|√[©°±≠≥∫º]")
 _SURROGATES = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 # Joiners are kept after emoji and in the scripts that spell with them.
 _INVISIBLE = regex.compile(
@@ -25,12 +25,15 @@ _INVISIBLE = regex.compile(
 _STYLED = re.compile(
     "[\U0001d400-\U0001d7ff\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189"
     "Ａ-Ｚａ-ｚ０-９＃＠Ⓐ-ⓩﬀ-ﬆℂℊ-ℎℐ-ℒℕℙ-ℝℤℨℬℭℯ-ℱℳℴᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ](?!\ufe0f)"
+    "|[｡-ﾟ]+"  # Half-width kana, whose voicing marks join the letter before.
 )
 # An accent, a backtick or the like that was typed for the apostrophe of "don't" or "l'eau".
 _FALSE_APOSTROPHE = re.compile(
     r"(?<=[a-z])[´`ʼ‘′](?=(?:[tsdm]|re|ve|ll)\b)|(?<=\b[cdjlmns])[´ʼ](?=[a-zà-ÿ])", re.IGNORECASE
 )
 _SUSPECT = re.compile(r"&[#\w]+;|\w[`‘]|[^\n -~À-ÿ‘’“”…Ѐ-ӿ]|[Â-ô][‘’“”…]")
+
+REPAIRS = ("", "entities", "mojibake", "unicode")
 
 
 def may_need_repair(token: str) -> bool:
@@ -46,7 +49,7 @@ class Repaired:
         self._steps = [""] * (len(token) + 1)
         if settings.entities and "&" in token:
             self._substitute(_ENTITY, _decoded, "entities")
-        if settings.mojibake and _UTF8_READ_AS_LATIN.search(self.text):
+        if settings.mojibake and UTF8_READ_AS_LATIN.search(self.text):
             self._substitute(_NOT_ASCII, _reencoded, "mojibake")
         if settings.unicode and not (self.text.isascii() and self.text.isprintable()):
             self._substitute(_SURROGATES, _joined, "unicode")

@@ -101,9 +101,9 @@ def _replacements(table: Any) -> tuple[tuple[str, str], ...]:
 def _key(word: Any, setting: str) -> str:
     if not isinstance(word, str) or len(word.split()) != 1:
         raise SettingError(f"{setting} holds {word!r}. Give single words, without spaces.")
-    return key_of(word.strip())
+    return listed_as(word.strip())
 
 
-def key_of(word: str) -> str:
+def listed_as(word: str) -> str:
     """The spelling under which a word is protected or replaced."""
     return word.lower().replace("’", "'")

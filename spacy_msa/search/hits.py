@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from spacy_msa.posts.post import Post
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.term import CONTENT
 from spacy_msa.search.keys import keys_of
 from spacy_msa.search.query import Query
-from spacy_msa.terms.reader import Reader
-from spacy_msa.terms.term import CONTENT
 from spacy_msa.vectors.encoder import Embedder
 
 LEAST_CLOSE = 0.4  # The cosine at which two words are called close in meaning.

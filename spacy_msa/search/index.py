@@ -14,8 +14,10 @@ from spacy_msa.dedup.deduplicator import Deduplicator
 from spacy_msa.errors import InputError, SettingError, StorageError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post, as_posts
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 from spacy_msa.search.filters import Moment, Names, allowed_posts
 from spacy_msa.search.hits import Hit, explain
 from spacy_msa.search.index_file import Contents, read_index, write_index
@@ -24,7 +26,6 @@ from spacy_msa.search.query import Query
 from spacy_msa.search.ranking import Ranking
 from spacy_msa.search.vector_index import VectorIndex
 from spacy_msa.search.word_index import WordIndex
-from spacy_msa.terms.reader import Reader, Reading
 from spacy_msa.vectors.encoder import Embedder, Encoder
 from spacy_msa.vectors.prompts import DOCUMENT, QUERY
 

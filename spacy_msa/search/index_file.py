@@ -10,16 +10,16 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.dedup.personal import parted_by_speaker
 from spacy_msa.errors import StorageError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.json_codec import dumps, loads
 from spacy_msa.io.storage import PathLike, check_format, replacing
 from spacy_msa.posts.post import Post
-from spacy_msa.ragged import Ragged
+from spacy_msa.reading.reader import Reader
 from spacy_msa.search.vector_index import VectorIndex
 from spacy_msa.search.word_index import WordIndex
-from spacy_msa.terms.reader import Reader
 
 FORMAT = "spacy-msa post index"
 VERSION = 2

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from spacy_msa.lang.registry import load_language
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import CONTENT, MENTION, NUMBER, Term
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import CONTENT, MENTION, NUMBER, Term
 
 SOUGHT_KINDS = frozenset({CONTENT, NUMBER, MENTION})
 

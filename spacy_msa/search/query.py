@@ -8,9 +8,10 @@ from spacy_msa.errors import InputError
 from spacy_msa.lang.language import without_accents
 from spacy_msa.lang.registry import load_language
 from spacy_msa.posts.post import Post, as_post
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.term import MARK, MENTION, Term
 from spacy_msa.search.keys import SOUGHT_KINDS, keys_of
-from spacy_msa.terms.reader import Reader, Reading
-from spacy_msa.terms.term import MARK, MENTION, Term
 
 MOST_TYPED_WORDS = 12  # A longer query with words outside its quotes is taken to be a post.
 

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
-from spacy_msa.ragged import Ragged
+from spacy_msa.arrays.ragged import Ragged
+from spacy_msa.reading.term import Term
+from spacy_msa.reading.term_batch import TermBatch
 from spacy_msa.search.kernels import weighted_sums
 from spacy_msa.search.keys import SOUGHT_KINDS
-from spacy_msa.terms.batch import TermBatch
-from spacy_msa.terms.term import Term
 
 SATURATION = 0.9  # BM25's k1: how little a word's later uses add.
 LENGTH_EFFECT = 0.5  # BM25's b: how much a long post's words are discounted.

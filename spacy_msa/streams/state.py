@@ -13,9 +13,9 @@ from typing import Any, NamedTuple, TypeVar
 from spacy_msa.errors import SpacyMsaError, StorageError
 from spacy_msa.io.json_codec import dumps, loads
 from spacy_msa.io.storage import PathLike, check_format, replacing
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 
 Job = TypeVar("Job")
 

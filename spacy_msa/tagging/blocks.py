@@ -9,8 +9,8 @@ from scipy.sparse import csr_matrix
 from sklearn.utils.sparsefuncs_fast import inplace_csr_row_normalize_l2
 
 from spacy_msa.concepts.finder import ConceptFinder
+from spacy_msa.reading.batch import Reading
 from spacy_msa.tagging.features import Features
-from spacy_msa.terms.reader import Reading
 from spacy_msa.vectors.encoder import Embedder
 
 # Something in a post: what identifies its column, a name for that column, and its strength.

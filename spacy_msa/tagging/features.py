@@ -8,12 +8,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from spacy_msa.lang.registry import load_language
-from spacy_msa.normalization.pieces import MENTION, URL
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.term import CONTENT, SYMBOL, Term
+from spacy_msa.reading.term_batch import TermBatch
 from spacy_msa.tagging.glosses import gloss_of
-from spacy_msa.terms.analysis import analysis_of
-from spacy_msa.terms.batch import TermBatch
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import CONTENT, SYMBOL, Term
 from spacy_msa.vectors.encoder import Embedder
 from spacy_msa.vectors.vocabulary import entry_of
 
@@ -33,7 +31,7 @@ class Features:
 
     def __init__(self, readings: Sequence[Reading], embedder: Embedder) -> None:
         self._embedder = embedder
-        batch = TermBatch.of(map(_terms_of, readings))
+        batch = TermBatch.of(each.terms for each in readings)
         distinct: dict[tuple[str, str, str], tuple[int, Term]] = {}
         places = [
             distinct.setdefault((term.word, term.stem, term.language), (len(distinct), term))[0]
@@ -82,18 +80,6 @@ class Features:
         if not self._embedder.is_table:
             return np.zeros((len(entries), self.vectors.shape[1]))
         return self._embedder.phrases(entries).astype(np.float64)
-
-
-def _terms_of(reading: Reading) -> list[Term]:
-    """Quicker than `reading.terms`, since it passes over links and does not join numbers."""
-    terms: list[Term] = []
-    for piece in reading.pieces:
-        if piece.terms is not None:
-            terms += piece.terms
-        elif piece.words or not (piece.kind is URL or piece.kind is MENTION):
-            piece.terms = analysis_of(load_language(reading.language)).terms_of(piece)
-            terms += piece.terms
-    return terms
 
 
 class Stems:

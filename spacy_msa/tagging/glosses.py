@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.registry import load_language
-from spacy_msa.terms.term import Term
+from spacy_msa.reading.term import Term
 
 
 def gloss_of(term: Term) -> str:

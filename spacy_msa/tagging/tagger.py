@@ -8,8 +8,10 @@ from typing import Any, Self
 from spacy_msa.errors import SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post, as_posts
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 from spacy_msa.tagging.choosing import choose
 from spacy_msa.tagging.features import Features
 from spacy_msa.tagging.labels import as_labels
@@ -18,7 +20,6 @@ from spacy_msa.tagging.model import Model, Scored
 from spacy_msa.tagging.tagger_file import Saved, read_tagger, write_tagger
 from spacy_msa.tagging.tags import Tag
 from spacy_msa.tagging.texts import read_texts
-from spacy_msa.terms.reader import Reader, Reading
 from spacy_msa.vectors.encoder import Embedder, Encoder
 
 THRESHOLD = 0.22

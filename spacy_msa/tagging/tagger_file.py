@@ -7,9 +7,9 @@ import numpy as np
 
 from spacy_msa.errors import SettingError, StorageError
 from spacy_msa.io.storage import PathLike, check_format, read_stored, replacing
+from spacy_msa.reading.reader import Reader
 from spacy_msa.tagging.labels import Labels, as_labels
 from spacy_msa.tagging.learning import Lesson
-from spacy_msa.terms.reader import Reader
 from spacy_msa.vectors.encoder import Embedder
 
 FORMAT = "spacy-msa tagger"

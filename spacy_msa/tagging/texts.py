@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from spacy_msa.errors import InputError
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.term import CONTENT, MARK
 from spacy_msa.tagging.labels import Labels, as_words
-from spacy_msa.terms.reader import Reader, Reading
-from spacy_msa.terms.term import CONTENT, MARK
 
 MOST_PHRASE_WORDS = 3
 LEAST_KNOWN_ZIPF = 2.0  # A rarer word in a name may be several that were run together.

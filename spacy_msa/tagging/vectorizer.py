@@ -18,10 +18,11 @@ from spacy_msa.concepts.settings import Spaces
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import as_posts
+from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 from spacy_msa.tagging.blocks import Block, Concepts, Dimensions, Words
-from spacy_msa.terms.reader import Reader, Reading
 from spacy_msa.vectors.encoder import Embedder, Encoder
 
 BATCH = 2048

@@ -11,11 +11,11 @@ from typing import Any, Self
 from spacy_msa.dedup.personal import Speaker, speaker_of, stored_speaker
 from spacy_msa.errors import SettingError
 from spacy_msa.io.storage import PathLike
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.posts.post import Post, as_post, many_items
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 from spacy_msa.streams.state import State, StateFormat
 from spacy_msa.streams.window import Size, Window
-from spacy_msa.terms.reader import Reader
 from spacy_msa.tracking.gist import leads_of, pairs_of, weights_of, wording_of
 from spacy_msa.tracking.matching import story_for
 from spacy_msa.tracking.novelty import OTHER_SPEAKER, closest_to, novelty

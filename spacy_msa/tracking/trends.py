@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 
 from spacy_msa.clustering.naming import Namer
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 from spacy_msa.tracking.stories import Memory, Story
 
 TREND_POSTS = 1000

@@ -11,12 +11,12 @@ from spacy_msa.clustering.keys import LONGEST_KEY, in_compound_tag, is_tag, keys
 from spacy_msa.dedup.tokens import CLOSERS, OPENERS
 from spacy_msa.lang.registry import load_language
 from spacy_msa.memo import memoised
-from spacy_msa.normalization.hashtags import split_foreign_hashtag, split_hashtag
-from spacy_msa.normalization.normalizer import MOST_LANGUAGES, Normalizer
+from spacy_msa.normalization.hashtags import split_hashtag
 from spacy_msa.normalization.word_rules import WordRules
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.term import CONTENT, NEGATION, Term, TermKind
 from spacy_msa.tagging.glosses import gloss_of
-from spacy_msa.terms.reader import Reader, Reading
-from spacy_msa.terms.term import CONTENT, NEGATION, Term, TermKind
 
 RARE_ZIPF = 3.2
 COMMON_ZIPF = 7.5
@@ -85,7 +85,7 @@ class Vocabulary:
         settings, is_english = self._normalizer.settings, code == "en"
         self._is_usual = replace(settings, language=None) == Normalizer(spelling=False).settings
         self._rules = WordRules(settings if is_english else settings.without_english())
-        self._split = split_hashtag if is_english else partial(split_foreign_hashtag, language)
+        self._split = partial(split_hashtag, language=code)
         self._unusual = set(language.numbers).union(*map(language.words, _UNUSUAL_CLASSES))
         self._roles = {
             word: role for name, role in _CLASS_ROLES.items() for word in language.words(name)
@@ -112,7 +112,7 @@ class Vocabulary:
             parts = _PARTS(joined)
             is_number = parts[0].lower() in self._language.numbers  # "twenty-five"
             return None if is_number else tuple(chain.from_iterable(map(self.words_of, parts)))
-        first, *rest = (part.lower() for part in self._split(tag)[0])
+        first, *rest = (part.lower() for part in self._split(tag))
         if not rest:
             return self.words_of(first)
         words = chain.from_iterable(map(self.words_of, (first, *rest)))
@@ -129,7 +129,7 @@ class Vocabulary:
 
     def _read_fully(self, token: str) -> Words:
         code = self._language.code
-        terms = Reading(token, code, self._normalizer.pieces(token, code)).terms
+        terms = Reader(self._normalizer).read(token, code).terms
         words = [word for term in terms for word in self._words(term)]
         if len(words) == 2 and words[0].role is NUMBER and words[0].text == token:
             words[1].role = IDLE  # The "pm" of "4pm" is shown with its number.
@@ -173,4 +173,4 @@ def _weight(zipf: float, is_name: bool = False) -> int:
 @lru_cache(maxsize=4)
 def vocabularies_for(reader: Reader) -> Callable[[str], Vocabulary]:
     """Each language's vocabulary, which all trackers with the same settings share."""
-    return lru_cache(MOST_LANGUAGES)(partial(Vocabulary, reader))
+    return lru_cache(24)(partial(Vocabulary, reader))

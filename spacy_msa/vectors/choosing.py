@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.lang.candidates import UNKNOWN
 from spacy_msa.lang.frequencies import read_frequencies
 from spacy_msa.lang.registry import load_language
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.reader import Reading
-from spacy_msa.vectors.vocabulary import INSIDE, SHORTEST_INNER_WORD, START, Vocabulary, entries_of
+from spacy_msa.reading.batch import Reading
+from spacy_msa.vectors.vocabulary import INSIDE, SHORTEST_INNER_WORD, START, Vocabulary, entry_of
 
 LEAST_LANGUAGE_SHARE = 0.02
 LEAST_WORD_POSTS = 5
@@ -56,7 +56,7 @@ def ranked_words(readings: Iterable[Reading], languages: Iterable[str]) -> dict[
     """Each word's Zipf value, in the posts or in its language at large, the commonest first."""
     counts: Counter[str] = Counter()
     for reading in readings:
-        counts.update({w for piece in reading.pieces for w in entries_of(piece, reading.language)})
+        counts.update(set(map(entry_of, reading.terms)))
     # One collection overrates its own words, so a use in the posts counts for a tenth.
     per_billion = 1e8 / max(counts.total(), 1e6)
     zipfs = {

@@ -1,22 +1,24 @@
 """What every job holds to turn readings into vectors, whichever encoder the user chose."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import groupby
+from operator import attrgetter
 from os import PathLike as OsPath
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
+from spacy_msa.arrays.batching import batched
 from spacy_msa.errors import SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.normalization.normalizer import Normalizer
-from spacy_msa.posts.post import as_posts
-from spacy_msa.terms.reader import Reader, Reading
-from spacy_msa.terms.term import Term
+from spacy_msa.reading.batch import Batch, Reading
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.term import Term
 from spacy_msa.vectors.centring import FEWEST_DIMENSIONS, PROBE, Centre, centre_of
 from spacy_msa.vectors.models import Encoder as Encoder
 from spacy_msa.vectors.models import encode_checked, load_encoder
@@ -24,8 +26,6 @@ from spacy_msa.vectors.packing import Vectors
 from spacy_msa.vectors.prompts import TEXT, prompt_for
 from spacy_msa.vectors.table import VectorTable
 from spacy_msa.vectors.vocabulary import entry_of
-
-T = TypeVar("T")
 
 BATCH = 2048
 
@@ -112,13 +112,20 @@ class Embedder:
         table = self.encoder
         return not isinstance(table, VectorTable) or language in table.languages
 
-    def vectors(self, readings: Iterable[Reading]) -> Vectors:
+    def vectors(self, posts: Batch | Iterable[Reading]) -> Vectors:
         """A unit row for each post, or zeros if it is blank or its language is not covered."""
-        return self._stacked(map(self._of_readings, _batches(readings)))
+        if isinstance(posts, Batch):
+            return self._of_batch(posts)
+        runs = groupby(posts, attrgetter("batch"))
+        return self._stacked(self._of_batch(Batch.of(list(run))) for _, run in runs)
+
+    def texts(self, texts: list[str]) -> Vectors:
+        """A unit row for each text, from an encoder that is not a table."""
+        return self._stacked(map(self._of_texts, batched(texts, BATCH)))
 
     def term_vectors(self, terms: Iterable[Term]) -> Vectors:
         """A unit row for each term on its own, or zeros if its language is not covered."""
-        return self._stacked(map(self._of_terms, _batches(terms)))
+        return self._stacked(map(self._of_terms, batched(terms, BATCH)))
 
     def phrases(self, texts: list[str]) -> Vectors:
         """A unit row for each text of lower-case words between spaces, which needs no reading."""
@@ -128,12 +135,12 @@ class Embedder:
 
     def embed(self, posts: Iterable[Any]) -> Vectors:
         """The vectors of strings, Docs or Posts."""
-        return self.vectors(self.reader.read_posts(as_posts(posts)))
+        return self._stacked(map(self._of_batch, self.reader.batches(posts)))
 
-    def _of_readings(self, readings: list[Reading]) -> Vectors:
+    def _of_batch(self, batch: Batch) -> Vectors:
         if not isinstance(table := self.encoder, VectorTable):
-            return self._of_texts([reading.text for reading in readings])
-        return table.sums(table.vocabulary.of_posts(readings))
+            return self.texts(list(batch.texts))
+        return table.sums(table.vocabulary.of_posts(batch))
 
     def _of_terms(self, terms: list[Term]) -> Vectors:
         if not isinstance(table := self.encoder, VectorTable):
@@ -197,9 +204,3 @@ def embed(
     embedder = Embedder(encoder, Reader(normalizer, language))
     with collector_paused():
         return embedder.embed(texts)
-
-
-def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, BATCH)):
-        yield batch

@@ -18,10 +18,10 @@ from spacy_msa.errors import InputError, SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
 from spacy_msa.lang.registry import load_language
-from spacy_msa.normalization.normalizer import Normalizer
 from spacy_msa.normalization.pieces import MENTION, RETWEET, URL
-from spacy_msa.posts.post import as_posts
-from spacy_msa.terms.reader import Reader, Reading
+from spacy_msa.reading.batch import Batch, Reading
+from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import Reader
 from spacy_msa.vectors import choosing, regression
 from spacy_msa.vectors.choosing import Choice
 from spacy_msa.vectors.encoder import Embedder
@@ -79,7 +79,7 @@ def fit_vectors(
     bar = partial(tqdm, disable=None if progress else True)
     teachers = [Embedder(each).encoder for each in (teacher, word_teacher) if each is not None]
     with collector_paused():
-        readings = Reader(normalizer, language).read_posts(as_posts(posts))
+        readings = Reader(normalizer, language).batch(posts)
         said = _distinct(bar(readings, "reading", unit=" posts"))
     languages = choosing.common_languages(list(said.values()))
     said = {text: reading for text, reading in said.items() if reading.language in languages}
@@ -91,7 +91,7 @@ def fit_vectors(
     choice = choosing.choose(zipfs, languages, words, phrases)
     projection, prior, targets = _taught(teachers, list(said), choice, dimensions, bar)
     with bar(desc="fitting", total=2 * STEPS) as shown:
-        vocabulary, rows = _solved(said.values(), choice, prior, targets, shown)
+        vocabulary, rows = _solved(Batch.of(list(said.values())), choice, prior, targets, shown)
     name = teacher if isinstance(teacher, str | os.PathLike) else type(teacher).__name__
     return VectorTable(vocabulary, *pack(projection.spread(rows)), str(name))
 
@@ -115,11 +115,11 @@ def _taught(
 
 
 def _solved(
-    readings: Iterable[Reading], choice: Choice, prior: Vectors, targets: Vectors, bar: Any
+    batch: Batch, choice: Choice, prior: Vectors, targets: Vectors, bar: Any
 ) -> tuple[Vocabulary, Vectors]:
     """Fit the entries, choose the pairs that explain most of what is left, and fit them all."""
     plain = choice.vocabulary
-    posts, phrases = plain.of_posts(readings), plain.of_words(choice.phrases * PHRASE_USES)
+    posts, phrases = plain.of_posts(batch), plain.of_words(choice.phrases * PHRASE_USES)
     texts = posts, plain.of_words(choice.spare), phrases
 
     def uses(vocabulary: Vocabulary) -> csr_array:

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.arrays.kernels import kernel
+
 Vectors = NDArray[np.float32]
 
 # The 16 values that round a standard normal variable with the least error (Max, 1960).
@@ -23,6 +25,46 @@ def pack(rows: Vectors) -> tuple[NDArray[np.uint8], NDArray[np.float16]]:
 def unpack(codes: NDArray[np.uint8]) -> Vectors:
     """The rows, still to be multiplied by their scales."""
     return _OF_BYTE.take(codes).view(np.float32)
+
+
+def sum_rows(rows: NDArray, starts: NDArray, codes: NDArray, scales: Vectors) -> Vectors:
+    """For each run of rows, the sum of their vectors."""
+    sums = np.zeros((len(starts) - 1, 2 * codes.shape[1]), np.float32)
+    one = np.empty(codes.shape[1], np.uint64)
+    _add_rows(rows, starts, codes, scales, sums, _OF_BYTE, one, one.view(np.float32))
+    return sums
+
+
+def _add_with_numpy(
+    rows: NDArray, starts: NDArray, codes: NDArray, scales: Vectors, sums: Vectors, *_: NDArray
+) -> None:
+    sizes = np.diff(starts)
+    for step in range(sizes.max(initial=0)):
+        runs = (sizes > step).nonzero()[0]
+        chosen = rows[starts[runs] + step]
+        sums[runs] += scales[chosen, None] * unpack(codes[chosen])
+
+
+@kernel(plain=_add_with_numpy, small=200_000)
+def _add_rows(
+    rows: NDArray,
+    starts: NDArray,
+    codes: NDArray,
+    scales: Vectors,
+    sums: Vectors,
+    of_byte: NDArray,
+    pairs: NDArray,
+    numbers: Vectors,
+) -> None:
+    """`pairs` and `numbers` are two views of the room for one row."""
+    for run in range(len(sums)):
+        total = sums[run]
+        for at in range(starts[run], starts[run + 1]):
+            code, scale = codes[rows[at]], scales[rows[at]]
+            for place in range(len(pairs)):
+                pairs[place] = of_byte[code[place]]
+            for place in range(len(numbers)):
+                total[place] += scale * numbers[place]
 
 
 def lengths(rows: Vectors) -> Vectors:

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
+from spacy_msa.arrays.ragged import Ragged, load_array
 from spacy_msa.errors import StorageError
 from spacy_msa.io.storage import (
     PathLike,
@@ -20,9 +20,8 @@ from spacy_msa.io.storage import (
     replacing,
     resource,
 )
-from spacy_msa.ragged import Ragged, load_array
-from spacy_msa.terms.reader import Reader
-from spacy_msa.vectors.packing import Vectors, unit_rows, unpack
+from spacy_msa.reading.reader import Reader
+from spacy_msa.vectors.packing import Vectors, sum_rows, unit_rows, unpack
 from spacy_msa.vectors.vocabulary import Vocabulary
 
 FORMAT = "spacy-msa vectors"
@@ -56,6 +55,7 @@ class VectorTable:
         teacher: str,
     ) -> None:
         self.vocabulary, self._codes, self._scales = vocabulary, codes, scales
+        self._factors = scales.astype(np.float32)
         self._folder: Path | None = None
         self.languages, self.teacher = vocabulary.languages, teacher
         self.dimensions = 2 * codes.shape[1]
@@ -123,17 +123,12 @@ class VectorTable:
         Returns:
             A unit row for each text, or zeros if it is blank or in another language.
         """
-        return self.sums(self.vocabulary.of_posts(map(Reader().read, texts)))
+        return self.sums(self.vocabulary.of_posts(Reader().read_many(texts)))
 
     def sums(self, posts: Ragged) -> Vectors:
         """A unit vector for each list of the vocabulary's entries."""
-        uses = self.vocabulary.uses(posts)
-        rows, columns = np.unique(uses.indices, return_inverse=True)
-        scaled = csr_array(
-            (self._scales[rows].astype(np.float32)[columns], columns, uses.indptr),
-            (uses.shape[0], len(rows)),
-        )
-        return unit_rows(scaled @ unpack(self._codes[rows]))
+        rows = self.vocabulary.with_pairs(posts)
+        return unit_rows(sum_rows(rows.values, rows.starts, self._codes, self._factors))
 
     def sum_of(self, rows: NDArray[np.int32]) -> Vectors:
         # The plain sum of a few rows. For one post, it is far quicker than `sums`.

@@ -1,50 +1,42 @@
 """Which rows of a table a post uses: its words, its common pairs, and parts of other words."""
 
-from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
+from spacy_msa.arrays.kernels import kernel
+from spacy_msa.arrays.keys import Records, find, hash_table, pair_keys, paired
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.lang.language import without_accents
-from spacy_msa.lang.registry import load_language
-from spacy_msa.normalization.pieces import MENTION, URL, WORD, Piece
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.analysis import analysis_of
-from spacy_msa.terms.reader import Reading
-from spacy_msa.terms.term import MARK, Term
+from spacy_msa.lang.tables import number_of
+from spacy_msa.reading.batch import Batch
+from spacy_msa.reading.lexicon import Lexicon, ListColumn, Places
+from spacy_msa.reading.term import MARK, NUMBER, Term
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 START, INSIDE = "\x02", "\x03"  # What the entry for a part of a word begins with.
 LONGEST_PART = 12
 SHORTEST_INNER_WORD = 5
 MOST_LETTERS = 30  # Of an unknown word. The rest would only outweigh the other words.
-_MOST_PIECES = 200_000
 
 
 def entry_of(term: Term) -> str:
     """How a table spells a term. Only an acronym has capitals, which tell "US" from "us"."""
+    if term.kind is NUMBER:
+        return term.word.lstrip("+-")
     return term.stem if term.stem.isupper() else term.word
-
-
-def entries_of(piece: Piece, language: str) -> list[str]:
-    """What a piece says. Punctuation, mentions and links say nothing."""
-    if (terms := piece.terms) is None:
-        word = piece.original
-        # Most new pieces are plain words, whose stems and meanings a table has no use for.
-        is_plain = piece.kind is WORD and piece.text == word and word.isascii() and word.isalpha()
-        if is_plain and word[1:].islower():
-            return [word.lower()]
-        terms = analysis_of(load_language(language)).terms_of(piece)
-    return [entry_of(term) for term in terms if term.kind < MARK]
 
 
 class Vocabulary:
     """The `entries` (words and parts) have the first rows, and the `pairs` those after them.
 
     `pairs` is sorted, and holds `first * len(entries) + second` for the rows of two entries.
+    `column` has each word's rows. Punctuation, mentions and links have none.
     """
 
     def __init__(
@@ -56,7 +48,12 @@ class Vocabulary:
         self.languages, self.entries = tuple(languages), entries
         self.pairs = np.empty(0, np.int64) if pairs is None else pairs
         self._rows = dict(zip(entries, range(len(entries)), strict=True))
-        self._of_piece = {code: _PieceRows(self, code).__getitem__ for code in self.languages}
+        self._language_numbers = np.array(list(map(number_of, self.languages)), np.int32)
+        found = np.empty(len(self.pairs), [("key", "i8"), ("row", "i8")])
+        found["key"] = pair_keys(*np.divmod(self.pairs, max(len(entries), 1)))
+        found["row"] = len(entries) + np.arange(len(self.pairs))
+        self._pair_rows = hash_table(found)
+        self.column = ListColumn(self._of_rows, np.int32)
 
     def __len__(self) -> int:
         return len(self.entries) + len(self.pairs)
@@ -64,31 +61,35 @@ class Vocabulary:
     def __reduce__(self) -> tuple[Any, ...]:
         return Vocabulary, (self.languages, self.entries, self.pairs)
 
-    def of_posts(self, readings: Iterable[Reading]) -> Ragged:
+    def of_posts(self, batch: Batch) -> Ragged:
         """The rows of each post's entries, in order. A post in another language has none."""
-        known = self._of_piece
-        posts = [
-            b"".join(map(known[each.language], each.pieces)) if each.language in known else b""
-            for each in readings
-        ]
-        lengths = np.fromiter(map(len, posts), np.int32, len(posts)) // 4
-        return Ragged.split(np.frombuffer(b"".join(posts), np.int32), lengths)
+        is_covered = (batch.language_numbers[:, None] == self._language_numbers).any(axis=1)
+        rows = batch.rows if is_covered.all() else batch.rows * is_covered[batch.owners]
+        return self.column(batch.lexicon, rows).joined(batch.starts)
 
     def of_words(self, words: Iterable[str]) -> Ragged:
         return Ragged.of([self.rows(word) for word in words])
 
-    def uses(self, posts: Ragged) -> csr_array:
+    def uses(self, posts: Ragged) -> "csr_array":
         """For each post, a 1 for every use of an entry or a pair. Repeats are not added up."""
-        found = self.neighbours(posts)
-        places = np.searchsorted(self.pairs, found)
-        is_pair = places < len(self.pairs)
-        is_pair[is_pair] = self.pairs[places[is_pair]] == found[is_pair]
-        # Each entry is followed by the pair that it starts, if there is one.
-        both = np.column_stack([posts.values, places + len(self.entries)])
-        columns = both[np.column_stack([np.ones_like(is_pair), is_pair])]
-        starts = np.append(0, np.cumsum(is_pair + 1))[posts.starts]
+        from scipy.sparse import csr_array
+
+        starts, columns = self.with_pairs(posts)
         ones = np.ones(len(columns), np.float32)
         return csr_array((ones, columns, starts), (len(starts) - 1, len(self)))
+
+    def with_pairs(self, posts: Ragged) -> Ragged:
+        """Each entry, followed by the pair that it starts if there is one."""
+        rows, starts = (
+            np.empty(2 * len(posts.values), np.int32),
+            np.zeros(len(posts.starts), np.int32),
+        )
+        entries = (
+            posts.values.astype(np.int32, copy=False),
+            posts.starts.astype(np.int32, copy=False),
+        )
+        _add_pairs(*entries, self._pair_rows, rows, starts)
+        return Ragged(starts, rows[: starts[-1]])
 
     def neighbours(self, posts: Ragged) -> NDArray[np.int64]:
         """The pair that each entry makes with the next, or -1 at the end of a post."""
@@ -106,6 +107,16 @@ class Vocabulary:
         plain = without_accents(word.lower())
         return [self._rows[plain]] if plain in self._rows else self._parts(plain[:MOST_LETTERS])
 
+    def _of_rows(self, lexicon: Lexicon, rows: Places) -> Iterator[Sequence[int]]:
+        for row, kind in zip(rows.tolist(), lexicon.words["kind"][rows].tolist(), strict=True):
+            word = lexicon.spellings[row]
+            if kind >= MARK:
+                yield ()
+            elif word[:1] in "+-" or word.upper() in self._rows:  # A number, or perhaps an acronym.
+                yield self.rows(entry_of(lexicon.term(row)))
+            else:
+                yield self.rows(word)
+
     def _parts(self, word: str) -> list[int]:
         """Cut from the left, always taking the longest part or known word that fits."""
         rows, at = [], 0
@@ -121,17 +132,17 @@ class Vocabulary:
         return rows
 
 
-class _PieceRows(dict[Piece, bytes]):
-    """Posts share their pieces, so each is looked up once. Bytes are the quickest to join."""
-
-    def __init__(self, vocabulary: Vocabulary, language: str) -> None:
-        self._rows, self._language = vocabulary.rows, language
-
-    def __missing__(self, piece: Piece) -> bytes:
-        if (piece.kind is URL or piece.kind is MENTION) and not piece.words:
-            return b""  # Most are seen only once.
-        if len(self) >= _MOST_PIECES:
-            self.clear()
-        rows = chain.from_iterable(map(self._rows, entries_of(piece, self._language)))
-        found = self[piece] = array("i", rows).tobytes()
-        return found
+@kernel
+def _add_pairs(
+    entries: NDArray, starts: NDArray, pairs: Records, rows: NDArray, ends: NDArray
+) -> None:
+    count = 0
+    for post in range(1, len(starts)):
+        for at in range(starts[post - 1], starts[post]):
+            rows[count] = entries[at]
+            count += 1
+            if at + 1 < starts[post]:
+                found = find(pairs, paired(entries[at], entries[at + 1]))
+                rows[count] = pairs[found]["row"]
+                count += found >= 0
+        ends[post] = count

@@ -2,7 +2,7 @@ import pytest
 
 from spacy_msa import Normalizer, cluster
 from spacy_msa.clustering.naming import Namer
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 
 WATER = [
     f"Zorvath water {news}"

@@ -205,5 +205,5 @@ def test_being_installed_loads_nothing_heavy():
     script = "import spacy, sys; spacy.blank('en'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "spacy_msa.components.msa_concepts" in modules
-    heavy = {"numba", "sklearn", "nltk", "emoji", "ftfy", "spacy_msa.normalization.normalizer"}
+    heavy = {"numba", "sklearn", "nltk", "emoji", "ftfy", "spacy_msa.reading.normalizer"}
     assert not heavy & set(modules)

@@ -8,7 +8,7 @@ import spacy
 from spacy.tokens import Doc, DocBin
 
 from spacy_msa.errors import SettingError
-from spacy_msa.terms.reader import Reading
+from spacy_msa.reading.batch import Reading
 
 RELEASED = Path(__file__).parents[1] / "released" / "normalizer"
 

@@ -13,7 +13,7 @@ from spacy_msa import ConceptSpace, Normalizer, Post, SpacyMsaError, build_space
 from spacy_msa.concepts import senses
 from spacy_msa.concepts.finder import ConceptFinder
 from spacy_msa.concepts.lexicon import load_lexicon
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 
 HERE = Path(__file__).parent
 CASES = list(map(json.loads, (HERE / "cases.jsonl").read_text().splitlines()))

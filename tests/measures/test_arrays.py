@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_msa import load_measure
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.measures.alignment import LEAST_SPELLING, Alignment, Link
 from spacy_msa.measures.nearest import nearest
 from spacy_msa.measures.relatedness import Relatedness
 from spacy_msa.measures.version_1 import letter_overlap
 from spacy_msa.measures.word_vectors import STEPS
 from spacy_msa.measures.words import TermPairs
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 from spacy_msa.vectors.packing import unit_rows
 
 WORD = st.lists(st.sampled_from("bcdfé"), min_size=1, max_size=5, unique=True).map("".join)

@@ -10,6 +10,7 @@ from spacy_msa import Normalizer, normalize
 from spacy_msa.limits import MAX_POST_CHARACTERS
 from spacy_msa.normalization.hashtags import split_hashtag
 from spacy_msa.normalization.settings import Settings
+from spacy_msa.reading.reader import Reader
 
 FRAGMENTS = [
     *" \n\xa0\x1c#@$&;:.,'’\"*-_/()…2uraAİßﬁ",
@@ -69,7 +70,7 @@ def test_changes_rebuild_the_text_under_any_settings(post, options):
 
 @given(posts)
 def test_pieces_hold_every_character(post):
-    originals = "".join(piece.original for piece in Normalizer().pieces(post))
+    originals = "".join(piece.original for piece in Reader().read(post).pieces)
     assert "".join(originals.split()) == "".join(post.split())
 
 
@@ -81,7 +82,7 @@ def test_verbatim_changes_nothing(post):
 
 @given(st.text("aeinstTAB019é", min_size=1, max_size=40))
 def test_a_split_keeps_the_letters(tag):
-    words, _ = split_hashtag(tag)
+    words = split_hashtag(tag)
     assert "".join(words) == tag
     assert all(words)
 

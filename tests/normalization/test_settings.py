@@ -1,7 +1,6 @@
 import json
 import pickle
 from dataclasses import asdict, fields
-from itertools import product
 
 import pytest
 
@@ -9,10 +8,9 @@ from spacy_msa import Normalizer, normalize
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.lang.english.rules import rule_table, word_classes
 from spacy_msa.limits import MAX_POST_CHARACTERS
-from spacy_msa.normalization import cutter
-from spacy_msa.normalization.normalizer import MOST_LANGUAGES
 from spacy_msa.normalization.pieces import Kind, words_of
 from spacy_msa.normalization.settings import Settings
+from spacy_msa.reading.reader import Reader
 
 SAMPLES = {
     "retweets": "RT",
@@ -118,21 +116,13 @@ def test_changes_have_offsets():
 
 
 def test_pieces_are_typed():
-    pieces = Normalizer().pieces("RT @a: Ann's 1,000 $X #BigDay don't... 🔥 :) t.co/a")
-    assert " ".join(piece.kind for piece in pieces) == (
+    pieces = Reader().read("RT @a: Ann's 1,000 $X #BigDay don't... 🔥 :) t.co/a").pieces
+    assert " ".join(piece.kind.name.lower() for piece in pieces) == (
         "retweet mention punctuation word number cashtag hashtag word punctuation "
         "emoji emoticon url"
     )
     assert {piece.kind for piece in pieces} == set(Kind)
     assert " ".join(words_of(pieces)) == "ann 1,000 x big day do not fire happy"
-
-
-def test_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(cutter, "_GENERATION", 50)
-    tokens = cutter.Cutter(Settings(), "en")
-    pieces = tokens.cut(" ".join(f"#Day{number}," for number in range(500)))
-    assert words_of(pieces)[-2:] == ["day", "499"]
-    assert len(tokens._known) + len(tokens._older) <= 100
 
 
 @pytest.mark.parametrize("step", ["slang", "contractions"])
@@ -143,10 +133,3 @@ def test_tables_are_well_formed(step):
         assert not any(rule.is_certain for rule in rules[:-1]), f"{spelling} has a dead rule"
         for rule in rules:
             assert {word for word in rule.before | rule.after if word != word.lower()} <= labels
-
-
-def test_few_languages_are_remembered_whatever_records_declare():
-    normalizer = Normalizer(lowercase=True)
-    for first, second in product("abcdefgh", repeat=2):
-        assert normalizer("Word", first + second).text == "word"
-    assert normalizer._cutter_for.cache_info().currsize <= MOST_LANGUAGES

@@ -7,12 +7,10 @@ from pathlib import Path
 import pytest
 
 import spacy_msa as msa
+from tests.released.changes import FOLDER, expected, leaves
 from tests.released.results import as_json, encoder_of, results_of
 
-FOLDER = Path(__file__).parent / "0.2.0"
 NAMES = sorted(path.stem for path in FOLDER.glob("expected/*.json"))
-TOLERANCE = 0.002
-"""How far a score may be from the release's. Whatever is not a score must be equal."""
 
 SAVERS = {
     "dedup": msa.Deduplicator,
@@ -28,19 +26,6 @@ SAVERS = {
 @pytest.fixture(autouse=True)
 def copy_of_the_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(FOLDER, tmp_path / "released"))
-
-
-def leaves(value, path=""):
-    """Each plain value in some JSON, under its path."""
-    if not value or not isinstance(value, dict | list):
-        return {path: value if isinstance(value, float) else json.dumps(value, ensure_ascii=False)}
-    items = value.items() if isinstance(value, dict) else enumerate(value)
-    return {k: v for key, item in items for k, v in leaves(item, f"{path}/{key}").items()}
-
-
-def expected(name):
-    released = json.loads(Path("expected", f"{name}.json").read_bytes())
-    return pytest.approx(leaves(released), abs=TOLERANCE)
 
 
 def saver_of(name):

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_msa import Normalizer, Post, PostIndex, SpacyMsaError
+from spacy_msa.reading.term import CONTENT, Term
 from spacy_msa.search import kernels, word_index
-from spacy_msa.terms.term import CONTENT, Term
 
 POSTS = [
     Post("My suitcase never arrived and nobody can find it", time="2024-03-01", author="ann"),

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from spacy_msa import Normalizer, Post, SpacyMsaError, StoryTracker, read_posts
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 from spacy_msa.tracking.words import Vocabulary
 
 EXAMPLES = list(read_posts(Path(__file__).parents[2] / "examples" / "posts.jsonl"))

@@ -1,7 +1,6 @@
 import pickle
 import subprocess
 import sys
-from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,12 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_msa import Normalizer, Post, SpacyMsaError, VectorTable, embed
-from spacy_msa.lang.registry import load_language
-from spacy_msa.terms.analysis import analysis_of
-from spacy_msa.terms.reader import Reader
+from spacy_msa.reading.reader import Reader
 from spacy_msa.vectors.encoder import BATCH, Embedder
 from spacy_msa.vectors.models import load_encoder
-from spacy_msa.vectors.vocabulary import entries_of
 
 GERMAN = "Der Zug nach Hamburg ist heute leider wieder ausgefallen"
 BAGS = ["my bag is lost", "my luggage is missing", "what a lovely birthday cake"]
@@ -132,12 +128,3 @@ def test_a_model2vec_folder_is_opened(minilm_name, tmp_path):
     model = model2vec.StaticModel(rows, tokenizer, normalize=True)
     model.save_pretrained(tmp_path)
     assert embed(BAGS, encoder=tmp_path) == pytest.approx(embed(BAGS, encoder=model), abs=1e-4)
-
-
-@given(st.from_regex(r"[A-Za-z']{1,8}", fullmatch=True) | st.sampled_from(["US", "Two", "lol"]))
-def test_the_short_cut_for_plain_words_agrees_with_their_terms(word):
-    for piece in Reader().read(word, "en").pieces:
-        terms = analysis_of(load_language("en")).terms_of(piece)
-        assert entries_of(replace(piece, terms=None), "en") == entries_of(
-            replace(piece, terms=terms), "en"
-        )

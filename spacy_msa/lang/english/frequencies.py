@@ -1,10 +1,11 @@
 """How common English words and pairs of words are. Each table is read on first use."""
 
-import json
-from functools import cache, lru_cache
+from functools import cache
 
+from spacy_msa.arrays.keys import key_of
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.frequencies import read_frequencies
+from spacy_msa.lang.tables import pair_lift, table
 
 
 def zipf(word: str) -> float:
@@ -20,32 +21,10 @@ def frequencies() -> dict[str, float]:
 @cache
 def dictionary() -> frozenset[str]:
     """Correctly spelt words. The frequency table also holds slang, names and misspellings."""
-    return frozenset(_lines("dictionary.txt"))
+    return frozenset(resource("compiled", "words", "dictionary.txt").read_text("utf-8").split("\n"))
 
 
-@lru_cache(maxsize=4_000)
-def followers(word: str) -> dict[str, float]:
-    """The words that often follow this one, each with log10 of its probability there."""
-    fields = _bigram_rows().get(word, "").split()
-    return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
-
-
-def is_usual_pair(first: str, second: str) -> bool:
-    """Whether the second word follows the first more often than it would by chance."""
-    probability = followers(first).get(second)
-    return probability is not None and probability > zipf(second) - 9
-
-
-@cache
-def letter_pairs() -> dict[str, float]:
-    """log10 of the probability that a pair's second letter follows its first, within a word."""
-    return dict(json.loads(resource("compiled", "words", "letters.json").read_text("utf-8")))
-
-
-@cache
-def _bigram_rows() -> dict[str, str]:
-    return dict(line.split("\t") for line in _lines("bigrams.tsv"))
-
-
-def _lines(name: str) -> list[str]:
-    return resource("compiled", "words", name).read_text("utf-8").split("\n")
+def lift(first: str, second: str) -> float | None:
+    """log10 of how much likelier the second word is after the first, if they are a known pair."""
+    is_known, found = pair_lift(key_of(first), key_of(second), zipf(second), table("words/bigrams"))
+    return found if is_known else None

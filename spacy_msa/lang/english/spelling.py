@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from spacy_msa.lang.english.frequencies import dictionary, followers, frequencies, zipf
+from spacy_msa.lang.english.frequencies import dictionary, frequencies, lift, zipf
 from spacy_msa.lang.english.rules import word_classes
 
 _RUN = re.compile(r"([a-z])\1+")
@@ -223,6 +223,6 @@ def _pulled_apart(word: str) -> str | None:
         if first[:_PART] not in starts:
             break
         rarer, commoner = sorted((zipf(first), zipf(second)))
-        if rarer >= 5 and commoner >= 6.3 and second in followers(first):
+        if rarer >= 5 and commoner >= 6.3 and lift(first, second) is not None:
             return f"{first} {second}"
     return None

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.arrays.ragged import Ragged, load_array
 from spacy_msa.io.storage import resource
-from spacy_msa.ragged import Ragged, load_array
 
 PARTS_OF_SPEECH = "nvar"
 

@@ -5,8 +5,14 @@ import unicodedata
 from dataclasses import replace
 from decimal import Decimal
 
+from spacy_msa.arrays.kernels import helper
+from spacy_msa.arrays.keys import Records, key_of
+from spacy_msa.lang.english.rules import NUMERAL
 from spacy_msa.lang.language import Language
-from spacy_msa.terms.term import MARK, NUMBER, Term
+from spacy_msa.lang.registry import load_language
+from spacy_msa.reading.term import CONTENT, FUNCTION, MARK, NUMBER, SYMBOL, Term
+
+LONGEST_NUMBER = 24  # Terms.
 
 _AMOUNT = re.compile(r"(\d+(?:[.,:/]\d+)*)(.*)", re.DOTALL).fullmatch
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?").fullmatch
@@ -14,7 +20,9 @@ _DECIMAL = re.compile(r"\d{1,15}(?:\.\d{1,9})?").fullmatch
 _SWAPPED_MARKS = str.maketrans(".,", ",.")
 _POWERS = frozenset(str(10**exponent) for exponent in (2, 3, 6, 9, 12))
 _SIGNS = {"-": "-", "−": "-", "–": "-", "+": "+"}
-_SIGNED = re.compile(r"(?<![^\s(:=~])[-−–+]\d[\w.,:/]*(?<=\w)").findall
+_LEADING_KEYS = tuple(map(key_of, (".", *_SIGNS)))
+_MAY_LEAD = re.compile(r"(?<![^\s(:=~$£€])").match
+_LONGEST_SCALE = 4  # Characters, with a space.
 
 
 def split_amount(written: str, language: Language) -> tuple[str, str]:
@@ -40,27 +48,57 @@ def split_amount(written: str, language: Language) -> tuple[str, str]:
     return amount.removesuffix(":00") if amount.count(":") == 1 else amount, unit
 
 
-def join_numbers(terms: list[Term], text: str, language: Language) -> list[Term]:
-    """Make one term of "twenty five", "2.5 million" and "-3". "20 5" stays two numbers."""
-    joined: list[Term] = []
-    signed: frozenset[str] | None = None
-    done = 0
-    for at in [at for at, term in enumerate(terms) if term.kind is NUMBER]:
-        if at < done:
-            continue
-        start, (end, value) = at, _read_number(terms, at, language)
-        before = terms[at - 1] if at > done else None
-        if before and before.word in _SIGNS:
-            signed = frozenset(_SIGNED(text)) if signed is None else signed
-            if before.word + terms[at].written in signed:
-                start, value = at - 1, _SIGNS[before.word] + value
-        if end - start > 1:
-            written = " ".join([term.written for term in terms[at:end]])
-            written = terms[start].written + written if start < at else written
-            whole = replace(terms[at], written=written, word=value, stem=value, meaning=value)
-            joined += *terms[done:start], whole
-            done = end
-    return joined + terms[done:] if done else terms
+@helper
+def may_join(post: Records, at: int, words: Records) -> bool:
+    """Whether the term at `at` is a number that `joined_number` should look at."""
+    if post[at]["kind"] != NUMBER:
+        return False
+    if at and post[at - 1]["end"] == post[at]["start"]:
+        is_apart = at == 1 or post[at - 2]["end"] < post[at - 1]["start"]
+        opens = is_apart or post[at - 2]["kind"] >= SYMBOL
+        if opens and words[post[at - 1]["row"]]["word"] in _LEADING_KEYS:
+            return True
+        is_short = at + 1 < len(post) and post[at + 1]["end"] - post[at]["end"] <= _LONGEST_SCALE
+        if post[at - 1]["kind"] == SYMBOL and is_short and post[at + 1]["kind"] == CONTENT:
+            return True
+    for place in range(at + 1, min(at + 3, len(post))):
+        if post[place]["kind"] not in (MARK.value, FUNCTION.value):
+            return (
+                post[place]["kind"] == NUMBER and not words[post[place]["row"]]["shapes"] & NUMERAL
+            )
+    return False
+
+
+def joined_number(terms: list[Term], at: int, text: str) -> tuple[int, int, Term] | None:
+    """One term for "twenty five", "2.5 million", "-3" or the "3m" of "£3m", and those it replaces.
+
+    "20 5" stays two numbers. The term's `word` says the number as the post does.
+    """
+    first, language = terms[at], load_language(terms[at].language)
+    before = terms[at - 1] if at and terms[at - 1].end == first.start else None
+    if before and len(before.word) == 1 and unicodedata.category(before.word) == "Sc":
+        terms = [*terms[: at + 1], *_spelt_out(terms[at + 1 : at + 2], language), *terms[at + 2 :]]
+    start, lead = at, ""
+    if before and first.word[0].isdecimal() and _MAY_LEAD(text, before.start):
+        if before.word == "." and first.word.isdecimal():
+            terms = [*terms[:at], replace(first, stem=f"0.{first.stem}"), *terms[at + 1 :]]
+            start, lead = at - 1, "0."
+        elif before.word in _SIGNS:
+            start, lead = at - 1, _SIGNS[before.word]
+    end, value = _read_number(terms, at, language)
+    if end - start < 2:
+        return None
+    value = value if lead == "0." else lead + value
+    said = lead + " ".join([term.word for term in terms[at:end] if term.kind is not MARK])
+    return start, end, replace(first, word=said, stem=value, meaning=value)
+
+
+def _spelt_out(following: list[Term], language: Language) -> list[Term]:
+    """After an amount of money, "m" is a million."""
+    scales = dict(entry.split("=") for entry in language.words("MONEY_SCALE"))
+    if not (following and (word := scales.get(following[0].word))):
+        return following
+    return [replace(following[0], kind=NUMBER, word=word, stem=language.numbers[word])]
 
 
 def _read_number(terms: list[Term], at: int, language: Language) -> tuple[int, str]:

@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 from spacy_msa import Normalizer, Post, SpacyMsaError
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.registry import declared_code, load_language
-from spacy_msa.terms.analysis import analysis_of
-from spacy_msa.terms.batch import TermBatch
-from spacy_msa.terms.reader import Reader
-from spacy_msa.terms.term import CONTENT, FILLER, FUNCTION, MARK, NEGATION, NUMBER, SYMBOL
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.term import CONTENT, FILLER, FUNCTION, MARK, NEGATION, NUMBER, SYMBOL
+from spacy_msa.reading.term_batch import TermBatch
 
 read = Reader().read
 TABLES = sorted(path.stem for path in resource("languages").glob("??.tsv"))
@@ -160,15 +159,5 @@ def test_posts_read_together_are_read_as_they_are_alone(monkeypatch):
     reader = Reader()
     expected = seen(reader.read(post.text, post.language) for post in posts)
     assert seen(reader.read_posts(posts)) == expected
-    monkeypatch.setattr("spacy_msa.terms.reader.BATCH_CHARACTERS", 40)
+    monkeypatch.setattr("spacy_msa.reading.steps.CHUNK_CHARACTERS", 40)
     assert seen(reader.read_posts(posts)) == expected
-
-
-def test_bare_terms_differ_only_in_meaning_and_frequency():
-    def told(terms):
-        return [(t.kind, t.word, t.stem, t.is_capitalised, t.is_shouted, t.hashtag) for t in terms]
-
-    analysis = analysis_of(load_language("en"))
-    text = "The Storms bought twenty Cafés, not US us I a McCoy lol #BigStorm don't 5km"
-    for piece in Reader().read(text, "en").pieces:
-        assert told(analysis.bare_terms_of(piece)) == told(analysis.terms_of(piece))

@@ -5,12 +5,11 @@ import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
-from spacy_msa.lang.language import Language
-from spacy_msa.memo import memoised
-from spacy_msa.normalization.pieces import PUNCTUATION, URL, WORD, Kind, Piece
-from spacy_msa.terms.numbers import split_amount
-from spacy_msa.terms.scripts import has_unspaced, unspaced_units
-from spacy_msa.terms.term import (
+from spacy_msa.lang.registry import load_language
+from spacy_msa.normalization.pieces import PUNCTUATION, URL, Kind, Piece
+from spacy_msa.reading.numbers import split_amount
+from spacy_msa.reading.scripts import has_unspaced, unspaced_units
+from spacy_msa.reading.term import (
     CONTENT,
     FILLER,
     FUNCTION,
@@ -30,87 +29,79 @@ NUMBER_ZIPF = 3.0  # Of digits that the frequency table lacks.
 
 _LAYOUT = {Kind.MENTION: MENTION, Kind.URL: LINK, Kind.RETWEET: RETWEET}
 _FACES = frozenset({Kind.EMOJI, Kind.EMOTICON})
-_TAGS = frozenset({Kind.HASHTAG, Kind.CASHTAG})
 _SPOKEN_MARKS = frozenset("%‰‱§٪％")  # Unicode calls them punctuation.
 _EMOJI_VARIANTS = re.compile("[\U0001f3fb-\U0001f3ff\ufe0e\ufe0f]")
 _INITIALS = re.compile(r"(?:\w\.)+\w?").fullmatch
 
 
 class Analysis:
-    """The analysis of one language's words, each of which is looked up once."""
+    """The analysis of one language's words."""
 
-    def __init__(self, language: Language) -> None:
-        self.language = language
+    def __init__(self, code: str) -> None:
+        self.language = language = load_language(code)
         self._kinds = {
             word: kind
             for kind in (FILLER, FUNCTION, NEGATION)
             for word in language.words(kind.name)
         }
         self._acronyms = language.words("ACRONYM")
-        self._of_word = memoised(60_000)(self._read_word)
 
-    def terms_of(self, piece: Piece) -> tuple[Term, ...]:
+    def is_ordinary(self, written: str) -> bool:
+        """Whether a word of plain letters or digits is the one term that `term_of` gives."""
+        return written not in self._acronyms
+
+    def term_of(self, word: str) -> Term:
+        """Of a lower-case word of plain letters or digits."""
+        return self._terms(word)[0]
+
+    def kind_and_zipf(self, word: str) -> tuple[TermKind, float]:
+        """As `term_of` gives them, without the cost of a stem and a meaning."""
+        if word.isdecimal():
+            return NUMBER, self._number_zipf(word)
+        kind = NUMBER if word in self.language.numbers else self._kinds.get(word, CONTENT)
+        return kind, self.language.zipf(word)
+
+    def terms_of(self, piece: Piece) -> list[Term]:
         kind, written = piece.kind, piece.original
-        if kind is WORD and piece.text == written:  # Nearly every new piece.
-            return self._of_word(written)
-        if kind in _LAYOUT and not (piece.words and piece.step):
+        is_rewritten = piece.step not in ("", "lowercase")
+        if kind in _LAYOUT and not (piece.words and is_rewritten):
             key = written if kind is URL else written.lower()
-            return (Term(_LAYOUT[kind], written, key, key, key),)
+            return [Term(_LAYOUT[kind], written, key, key, key)]
         if kind is PUNCTUATION and not piece.words:
             return self._mark(piece)
         if kind in _FACES and piece.step != "replacements":
             return self._face(piece)
-        if piece.text == written and kind not in _TAGS:
-            return self._of_word(written)
-        if self._kinds.get(written.lower()) is FILLER and piece.step != "replacements":
-            return self._of_word(written)  # "Laughing out loud" is not about laughing.
-        terms = [term for word in piece.text.split() for term in self._of_word(word.lstrip("#$"))]
-        tag = written.lower() if kind in _TAGS else ""
-        return tuple([term.within("" if at else written, tag) for at, term in enumerate(terms)])
+        is_filler = self._kinds.get(written.lower()) is FILLER and piece.step != "replacements"
+        text = piece.text if is_rewritten and not is_filler else written  # "Lol" is not laughing.
+        return [term for word in text.split() for term in self._of_word(word.lstrip("#＃$"))]
 
-    def bare_terms_of(self, piece: Piece) -> tuple[Term, ...]:
-        """As `terms_of`, but a plain word may lack its `meaning` and `zipf`, and is not remembered.
-
-        It is for a caller that needs neither, and keeps what it makes of each piece.
-        """
-        written = piece.original
-        if piece.kind is WORD and piece.text == written and written.isascii() and written.isalpha():
-            word = written.lower()
-            if written[1:].islower() and word not in self.language.numbers:
-                kind, stem = self._kinds.get(word, CONTENT), self.language.stem(word)
-                return (Term(kind, written, word, stem, "", is_capitalised=written != word),)
-        return self.terms_of(piece)
-
-    def _mark(self, piece: Piece) -> tuple[Term, ...]:
-        mark = piece.text.strip() or (piece.original if piece.step != "unicode" else "")
+    def _mark(self, piece: Piece) -> list[Term]:
+        mark = piece.text.strip() or piece.original
         if not mark:
-            return ()
+            return []
         if mark == "&" and (words := self.language.words("AND")):
-            return (self._of_word(min(words))[0].within(piece.original),)
+            return self._of_word(min(words))
         if mark[0] in _SPOKEN_MARKS or not unicodedata.category(mark[0]).startswith("P"):
             sign = mark[0]
-            return (Term(SYMBOL, piece.original, sign, sign, sign, SYMBOL_ZIPF),)
-        return (Term(MARK, piece.original, mark, mark, mark),)
+            return [Term(SYMBOL, piece.original, sign, sign, sign, SYMBOL_ZIPF)]
+        return [Term(MARK, piece.original, mark, mark, mark)]
 
-    def _face(self, piece: Piece) -> tuple[Term, ...]:
+    def _face(self, piece: Piece) -> list[Term]:
         face = _EMOJI_VARIANTS.sub("", piece.original)
         if not (face and piece.text):
-            return ()
-        return (Term(SYMBOL, piece.original, piece.text.lower(), face, face, SYMBOL_ZIPF),)
+            return []
+        return [Term(SYMBOL, piece.original, piece.text.lower(), face, face, SYMBOL_ZIPF)]
 
-    def _read_word(self, written: str) -> tuple[Term, ...]:
-        word = written if written.islower() else written.lower()
+    def _of_word(self, written: str) -> list[Term]:
+        word = self.language.lower(written)
         if (name := written.replace(".", "")) in self._acronyms:
             terms = [self._term(CONTENT, name.lower(), name, name, ACRONYM_ZIPF)]
-        elif word is not written and word.isascii() and word.isalpha():
-            terms = [self._of_word(word)[0].within(written)]  # "Storm" starts from "storm".
         else:
             terms = self._terms(word if word.isascii() else unicodedata.normalize("NFC", word))
         if terms:
-            terms[0].written = written
             terms[0].is_capitalised = written[0].isupper()
             terms[0].is_shouted = len(written) > 1 and written.isupper()
-        return tuple(terms)
+        return terms
 
     def _terms(self, word: str) -> list[Term]:
         if not word.isascii() and has_unspaced(word):
@@ -121,7 +112,7 @@ class Analysis:
             ]
         if word[:1].isdecimal():
             amount, unit = split_amount(word, self.language)
-            zipf = self.language.zipf(amount) if len(amount) == 1 else NUMBER_ZIPF
+            zipf = self._number_zipf(amount)
             number = self._term(NUMBER, word.removesuffix(unit), amount, amount, zipf)
             return [number, self._plain(unit)] if unit.isalpha() else [_whole(number, word, unit)]
         if not word.isalpha():
@@ -132,6 +123,9 @@ class Analysis:
             word = word.removesuffix("'s").strip("'")
             word = word.replace(".", "") if _INITIALS(word) else word
         return [self._plain(word)] if word else []
+
+    def _number_zipf(self, amount: str) -> float:
+        return self.language.zipf(amount) if len(amount) == 1 else NUMBER_ZIPF
 
     def _plain(self, word: str, zipf: float | None = None) -> Term:
         language = self.language
@@ -152,4 +146,4 @@ def _whole(number: Term, word: str, rest: str) -> Term:
     return replace(number, word=word, stem=word, meaning=word) if rest else number
 
 
-analysis_of = lru_cache(maxsize=32)(Analysis)
+analysis_of = lru_cache(maxsize=64)(Analysis)

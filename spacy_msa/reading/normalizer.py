@@ -1,26 +1,15 @@
 """The normaliser's public face."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
-from functools import cache, lru_cache, partial
+from functools import cache
 from typing import Any
 
-from spacy_msa.lang.detection import detect
 from spacy_msa.lang.registry import declared_code
-from spacy_msa.limits import check_text
+from spacy_msa.limits import MAX_POST_CHARACTERS, check_text
 from spacy_msa.normalization.changes import Normalized, edits_of
-from spacy_msa.normalization.cutter import Cutter
-from spacy_msa.normalization.pieces import Piece
 from spacy_msa.normalization.settings import Settings
-
-MOST_LANGUAGES = 24  # Whose tokens are remembered at one time.
-
-
-@lru_cache(maxsize=8)
-def _cutters_for(settings: Settings) -> Callable[[str], Cutter]:
-    """Each language's cutter, which all normalisers with these settings share."""
-    return lru_cache(MOST_LANGUAGES)(partial(Cutter, settings))
+from spacy_msa.reading.batch import Batch
 
 
 class Normalizer:
@@ -40,7 +29,7 @@ class Normalizer:
 
     def __init__(self, **settings: Any) -> None:
         self.settings = Settings.from_options(settings)
-        self._cutter_for = _cutters_for(replace(self.settings, language=None))
+        self._steps = replace(self.settings, language=None)
 
     @classmethod
     def verbatim(cls, **settings: Any) -> "Normalizer":
@@ -64,9 +53,9 @@ class Normalizer:
         Returns:
             The normalised text and its changes.
         """
-        language = self.language_of(text, declared)
-        edits = edits_of(text, self.pieces(text, language), self.settings, language)
-        return Normalized(text, edits, language)
+        post = read_with(self, [text], [declared])[0]
+        edits = edits_of(text, post.pieces, self.settings, post.language)
+        return Normalized(text, edits, post.language)
 
     def language_of(self, text: str, declared: str | None = None) -> str:
         """Choose a post's language.
@@ -78,35 +67,25 @@ class Normalizer:
         Returns:
             The code from the settings, else the declared one, else that which the text suggests.
         """
-        check_text(text)
-        return self.settings.language or (declared and declared_code(declared)) or detect(text)
-
-    def pieces(self, text: str, language: str | None = None) -> list[Piece]:
-        """Cut a post into typed pieces.
-
-        Args:
-            text: The post.
-            language: A code from `language_of`. By default it is chosen here.
-
-        Returns:
-            The post's words, tags, links and so on, in order.
-        """
-        check_text(text)
-        return self._cutter_for(language or self.language_of(text)).cut(text)
-
-    def pieces_many(self, texts: Sequence[str], languages: Sequence[str]) -> list[list[Piece]]:
-        # As `pieces`, but quicker. `language_of` has checked the texts and chosen the languages.
-        by_language = defaultdict(list)
-        for text, language in zip(texts, languages, strict=True):
-            by_language[language].append(text)
-        cut = {code: iter(self._cutter_for(code).cut_many(t)) for code, t in by_language.items()}
-        return [next(cut[language]) for language in languages]
+        return read_with(self, [text], [declared]).languages[0]
 
     def __getstate__(self) -> dict[str, Any]:
         return asdict(self.settings)
 
     def __setstate__(self, settings: dict[str, Any]) -> None:
         Normalizer.__init__(self, **settings)
+
+
+def read_with(
+    normalizer: Normalizer, texts: Sequence[str], declared: Iterable[str | None]
+) -> Batch:
+    """Read posts in the normaliser's language, else in the declared one, else in the likeliest."""
+    for text in texts:
+        if type(text) is not str or len(text) > MAX_POST_CHARACTERS:
+            check_text(text)
+    if chosen := normalizer.settings.language:
+        return Batch.read(normalizer._steps, texts, [chosen] * len(texts))
+    return Batch.read(normalizer._steps, texts, map(declared_code, declared))
 
 
 _default = cache(Normalizer)

@@ -27,7 +27,7 @@ COMMONEST_ZIPF = 8.0
 
 @dataclass(slots=True, eq=False)
 class Term:
-    """Posts share their terms, which must not be changed. They hash by identity, which is quick.
+    """One term as an object, for rules and reasons. A Batch holds the same facts as arrays.
 
     Each of the four spellings is looser than the one before. For "Kiiids":
 
@@ -38,7 +38,8 @@ class Term:
 
     `zipf` is log10 of the word's uses per billion words of its `language`. `is_capitalised` and
     `is_shouted` describe the term's own letters, also within a hashtag. `hashtag` is the whole tag
-    in lower case, such as "#bigstorm", on each of its terms.
+    in lower case, such as "#bigstorm", on each of its terms. `start` and `end` are the place in the
+    post of what was written for it, which is all of "don't" for both "do" and "not".
     """
 
     kind: TermKind
@@ -51,6 +52,8 @@ class Term:
     is_capitalised: bool = False
     is_shouted: bool = False
     hashtag: str = ""
+    start: int = 0
+    end: int = 0
 
     def within(self, written: str, hashtag: str = "") -> "Term":
         """This term as part of other written text. It is much quicker than `replace`."""

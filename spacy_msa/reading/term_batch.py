@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from spacy_msa.ragged import Ragged
-from spacy_msa.terms.term import Term
+from spacy_msa.arrays.ragged import Ragged
+from spacy_msa.reading.term import Term
 
 
 class TermBatch(NamedTuple):

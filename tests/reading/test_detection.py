@@ -1,9 +1,8 @@
-import subprocess
-import sys
-
 import pytest
 
-from spacy_msa.lang.detection import detect
+from spacy_msa import Normalizer
+
+detect = Normalizer().language_of
 
 POSTS = {
     "en": [
@@ -24,7 +23,7 @@ POSTS = {
     "ru": ["Москва не спит, новый iPhone уже здесь"],
     "uk": ["Сьогодні у місті немає світла"],
     "ja": ["東京で地震", "3匹の犬が走っています"],
-    "zh": ["北京地震"],
+    "zh": ["北京地震", "我刚买了 Blue Harbor Pro Max 耳机"],
     "ar": ["لا يوجد ماء في المدينة"],
     "und": ["Habari za asubuhi rafiki yangu mpendwa", "ᏣᎳᎩ ᎦᏬᏂᎯᏍᏗ"],
 }
@@ -41,9 +40,3 @@ def test_a_cut_off_copy_gets_the_language_of_its_original():
     text = "Die Brücke ist seit gestern nicht mehr offen und die Stadt sagt uns leider nicht wann "
     text += "sie wieder öffnet. " + "The bridge has been closed and they will not say why. " * 3
     assert detect(text) == detect(f"RT @ann: {text}"[:139] + "…") == "de"
-
-
-def test_plain_english_does_not_open_the_word_counts():
-    code = "from spacy_msa.lang import detection as d; d.detect('my bag is lost'); "
-    code += "assert not d._scores.cache_info().currsize"
-    subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,0 +1,94 @@
+"""Loops that Numba compiles. They run as plain Python at first, so a small input never waits."""
+
+from collections.abc import Callable
+from functools import cache, cached_property, partial, update_wrapper
+from typing import Any, TypeVar
+
+import numpy as np
+
+Function = Callable[..., Any]
+F = TypeVar("F", bound=Function)
+
+SMALL_INPUT = 50_000
+"""Items. So many characters, which is some 400 posts, take as long as loading machine code does."""
+
+_LARGEST = 2**63 - 1
+_helpers: list[Function] = []
+
+
+class Kernel:
+    """Once the first arguments of any one kernel have held `small` items, all are compiled."""
+
+    are_compiled = False
+
+    def __init__(
+        self, loop: Function, plain: Function, small: int, options: dict[str, Any]
+    ) -> None:
+        self._loop, self.plain, self._items_left, self._options = loop, plain, small, options
+        update_wrapper(self, loop)
+
+    def __call__(self, *arguments: Any) -> Any:
+        if not Kernel.are_compiled:
+            self._items_left -= len(arguments[0])
+            if self._items_left >= 0:
+                return self.plain(*arguments)
+            Kernel.are_compiled = True
+        return self.compiled(*arguments)
+
+    @cached_property
+    def compiled(self) -> Function:
+        """It is cached on disk. Where no folder is writable, each process compiles it anew."""
+        from numba import njit
+        from numba.extending import register_jitable
+
+        _define_product()
+        while _helpers:
+            register_jitable(_helpers[-1])
+            _helpers.pop()
+        try:
+            return njit(self._loop, cache=True, nogil=True, **self._options)
+        except RuntimeError:
+            return njit(self._loop, nogil=True, **self._options)
+
+
+def kernel(
+    function: Function | None = None,
+    /,
+    *,
+    small: int = SMALL_INPUT,
+    allocates: bool = False,
+    plain: Function | None = None,
+    **options: Any,
+) -> Any:
+    """Use as `@kernel`, or with options. Both forms must give the same results.
+
+    A kernel may call only a `helper`. Unless it `allocates` arrays, it fills those that it is
+    given. It then counts no references, which makes a call to a helper many times cheaper.
+
+    A loop over every number of some vectors is too slow for Python, so it names a `plain` function
+    that does the same with NumPy.
+    """
+    if function is None:
+        return partial(kernel, small=small, allocates=allocates, plain=plain, **options)
+    return Kernel(function, plain or function, small, options | {"_nrt": allocates})
+
+
+def helper(function: F) -> F:
+    """Let kernels call this function. Python calls it as it is."""
+    _helpers.append(function)
+    return function
+
+
+def wrapped_product(a: int, b: int) -> int:
+    """The last 63 bits of a product. Compiled code takes it that a signed one never overflows."""
+    return a * b & _LARGEST
+
+
+@cache
+def _define_product() -> None:
+    from numba.extending import overload
+
+    def unsigned(a: int, b: int) -> np.int64:
+        return np.int64(np.uint64(a) * np.uint64(b) & np.uint64(_LARGEST))
+
+    overload(wrapped_product, strict=False)(lambda a, b: unsigned)

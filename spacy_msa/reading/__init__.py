@@ -1,0 +1,1 @@
+"""The one reading of posts, from their texts to a Batch of terms. Every job starts from it."""

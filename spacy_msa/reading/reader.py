@@ -1,0 +1,79 @@
+"""What a job holds in order to read posts."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from itertools import chain
+from typing import Any
+
+from spacy_msa.arrays.batching import batched
+from spacy_msa.errors import SettingError
+from spacy_msa.limits import MAX_POST_CHARACTERS
+from spacy_msa.posts.post import as_posts, many_items
+from spacy_msa.reading.batch import Batch, Reading
+from spacy_msa.reading.normalizer import Normalizer, as_normalizer, read_with
+
+ANALYSIS_VERSION = 2
+"""A stored format that holds stems names this. It rises when any word's stem or terms change."""
+
+BATCH_POSTS = 2048
+
+
+class Reader:
+    """What the `normalizer=` and `language=` options of any job stand for."""
+
+    def __init__(self, normalizer: Normalizer | None = None, language: str | None = None) -> None:
+        if not isinstance(normalizer, Normalizer | None):
+            raise SettingError(f"normalizer is {normalizer!r}. Pass a Normalizer(...).")
+        self.normalizer = normalizer or Normalizer()
+        if language is not None:
+            self.normalizer = Normalizer(**self.to_data() | {"language": language})
+
+    def read(self, text: str, declared: str | None = None) -> Reading:
+        """`declared` is the language that the post's record gives, if any."""
+        return Reading(read_with(self.normalizer, [text], [declared]), 0)
+
+    def read_many(self, texts: Sequence[str], declared: Iterable[str | None] = ()) -> Batch:
+        return read_with(self.normalizer, texts, declared)
+
+    def batch(self, posts: Iterable[Any], start: int = 0) -> Batch:
+        """Read strings, Docs, Posts or a column. An error counts their places from `start`."""
+        items = list(many_items(posts))
+        if set(map(type, items)) == {str} and max(map(len, items)) <= MAX_POST_CHARACTERS:
+            return self.read_many(items)
+        items = list(as_posts(items, start=start))
+        return self.read_many([post.text for post in items], [post.language for post in items])
+
+    def batches(self, posts: Iterable[Any]) -> Iterator[Batch]:
+        """Lazily, but some thousands of posts ahead. Use `read` for a live stream."""
+        for number, items in enumerate(batched(many_items(posts), BATCH_POSTS)):
+            yield self.batch(items, number * BATCH_POSTS)
+
+    def read_posts(self, posts: Iterable[Any]) -> Iterator[Reading]:
+        return chain.from_iterable(self.batches(posts))
+
+    def without_spelling(self) -> "Reader":
+        """For a job to which two names must stay two. `Batch.uncorrected` gives the same."""
+        return Reader(Normalizer(**self.to_data() | {"spelling": False}))
+
+    def to_data(self) -> dict[str, Any]:
+        """The settings as plain data, for a stored format."""
+        return asdict(self.normalizer.settings)
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Reader":
+        return cls(Normalizer(**data))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reader) and self.normalizer.settings == other.normalizer.settings
+
+    def __hash__(self) -> int:
+        return hash(self.normalizer.settings)
+
+
+def reader_for(
+    normalize: bool | Normalizer, normalizer: Normalizer | None, language: str | None
+) -> Reader:
+    """The reader of a job that also takes `normalize=`, which may itself be a normaliser."""
+    if normalizer is not None and normalize is not True:
+        raise SettingError("Pass either normalize= or normalizer=, not both.")
+    return Reader(as_normalizer(normalize) if normalizer is None else normalizer, language)
