@@ -19,6 +19,17 @@ def folder_with_examples(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def kernels(monkeypatch):
+    """`kernels("plain")` or `kernels("compiled")` chooses the form in which all kernels run."""
+    from spacy_msa.arrays.kernels import Kernel
+
+    def choose(form):
+        monkeypatch.setattr(Kernel, "__call__", lambda self, *args: getattr(self, form)(*args))
+
+    return choose
+
+
+@pytest.fixture
 def cli(capfd):
     """Run a command in this process, which is far quicker than starting Python again."""
     from spacy_msa.cli.main import main

@@ -80,10 +80,10 @@ def _screen(tables: list[dict[str, float]], scores: Records, languages: Records)
     leads = {}
     for word in sorted(word for word in words if word.replace("'", "").isalpha()):
         for token in (word, word.capitalize(), word.upper()):
-            totals = [0] * len(languages)
+            totals = np.zeros(len(languages), int)
             facts = key_of(word), len(word), token.islower(), token.isascii()
             add_scores(*facts, scores, languages, totals)
-            english, *rivals = totals
+            english, *rivals = totals.tolist()
             if word not in tables[hindi]:  # A post with no Hindi word is not Hindi.
                 del rivals[hindi - 1]
             leads[token] = english - max(rivals)

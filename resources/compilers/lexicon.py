@@ -21,9 +21,7 @@ RAREST_ANALYSED = 1.5
 """A Zipf value. Rarer words are so seldom met that analysing them would only slow the install."""
 
 _STEPS = ("slang", "contractions")
-_WITH_KEYS = np.dtype(
-    [*[(n, t) for n, (t, _) in tables.LISTED_WORD.fields.items()], ("keys", "2i8")]
-)
+_WITH_KEYS = np.dtype([*(field for field in tables.LISTED_WORD.descr if field[0]), ("keys", "2i8")])
 
 
 def compile_into(folder: Path) -> None:

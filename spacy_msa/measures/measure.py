@@ -144,7 +144,7 @@ class Measure(ABC):
             reasons += (Reason("equal", "the texts are the same", rest),)
         return Explanation(score, tuple(sorted(reasons, key=lambda r: -abs(r.contribution))))
 
-    def _read(self, posts: Sequence[str | Post]) -> list[Reading]:
+    def _read(self, posts: Sequence[str | Post]) -> Sequence[Reading]:
         texts = [post.text if isinstance(post, Post) else post for post in posts]
         declared = [post.language if isinstance(post, Post) else None for post in posts]
         return self.reader.read_many(texts, declared)

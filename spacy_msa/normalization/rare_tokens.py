@@ -29,7 +29,8 @@ def cut_token(token: str, settings: Settings, own: Container[str]) -> tuple[str,
     """A token's repaired text and its pieces. `own` are the words that the user has listed."""
     if not may_need_repair(token):
         return token, [Cut(kind, a, b, a, b) for kind, a, b in _scan(token, own)]
-    repaired, cuts, done = Repaired(token, settings), [], 0
+    repaired, done = Repaired(token, settings), 0
+    cuts: list[Cut] = []
     for kind, first, last in _scan(repaired.text, own):
         cuts += _removed(repaired, token, done, repaired.starts[first])
         start, done = repaired.starts[first], repaired.starts[last]

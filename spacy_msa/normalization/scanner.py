@@ -98,7 +98,7 @@ def scan(token: str) -> list[tuple[Kind, int, int]]:
 def _scan_between(token: str, start: int, end: int) -> list[tuple[Kind, int, int]]:
     matches = _SCANNER.finditer(token, start, end, concurrent=False)
     found = [(_KINDS[match.lastgroup], *match.span()) for match in matches]
-    return [(EMOTICON if _is_face(token, *piece) else piece[0], *piece[1:]) for piece in found]
+    return [(EMOTICON if _is_face(token, kind, a, b) else kind, a, b) for kind, a, b in found]
 
 
 def _is_face(token: str, kind: Kind, start: int, end: int) -> bool:

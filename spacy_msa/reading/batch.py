@@ -14,6 +14,7 @@ from spacy_msa.lang.registry import load_language
 from spacy_msa.lang.tables import code_of
 from spacy_msa.normalization.pieces import Piece
 from spacy_msa.normalization.settings import Settings
+from spacy_msa.posts.post import Post
 from spacy_msa.reading import records, steps
 from spacy_msa.reading.layout import body_starts
 from spacy_msa.reading.lexicon import MEANINGS, STEMS, Column, Lexicon, Places
@@ -28,7 +29,8 @@ class Batch(Sequence["Reading"]):
     """Some posts as arrays. Post `i` has the TERM records `terms[starts[i]:starts[i + 1]]`.
 
     `texts`, `languages` and `starts` go by post, and all other arrays by term. `batch[i]` shows
-    one post as objects, which costs far more. A Batch never changes.
+    one post as objects, which costs far more. `posts` has their ids, times and authors, unless
+    they were plain strings. A Batch never changes.
     """
 
     def __init__(
@@ -38,14 +40,22 @@ class Batch(Sequence["Reading"]):
         language_numbers: NDArray[np.int32],
         tokens: Ragged,
         terms: Ragged,
+        posts: Sequence[Post] | None = None,
     ) -> None:
         self.rules, self.texts, self.language_numbers = rules, texts, language_numbers
         self.tokens, (self.starts, self.terms) = tokens, terms
+        self.posts = posts
 
     @classmethod
-    def read(cls, settings: Settings, texts: Sequence[str], codes: Iterable[str | None]) -> "Batch":
+    def read(
+        cls,
+        settings: Settings,
+        texts: Sequence[str],
+        codes: Iterable[str | None],
+        posts: Sequence[Post] | None = None,
+    ) -> "Batch":
         """`codes` are the posts' languages. Those that are None or left out are detected."""
-        return cls(*steps.read(settings, texts, codes))
+        return cls(*steps.read(settings, texts, codes), posts)
 
     @classmethod
     def of(cls, readings: Sequence["Reading"]) -> "Batch":
@@ -69,7 +79,7 @@ class Batch(Sequence["Reading"]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Rows mean nothing in another process, so that one reads the texts again."""
-        return Batch.read, (self.rules.settings, self.texts, self.languages)
+        return Batch.read, (self.rules.settings, self.texts, self.languages, self.posts)
 
     @property
     def lexicon(self) -> Lexicon:
@@ -138,13 +148,14 @@ class Batch(Sequence["Reading"]):
     def select(self, chosen: Mask) -> "Batch":
         """The same posts, with only some of their terms."""
         terms = Ragged(self.starts, self.terms).select(chosen)
-        return Batch(self.rules, self.texts, self.language_numbers, self.tokens, terms)
+        return Batch(self.rules, self.texts, self.language_numbers, self.tokens, terms, self.posts)
 
     def take(self, places: Places) -> "Batch":
         """Some of the posts, in any order."""
         texts, numbers = [self.texts[at] for at in places.tolist()], self.language_numbers[places]
         terms = Ragged(self.starts, self.terms).take(places)
-        return Batch(self.rules, texts, numbers, self.tokens.take(places), terms)
+        posts = self.posts and [self.posts[at] for at in places.tolist()]
+        return Batch(self.rules, texts, numbers, self.tokens.take(places), terms, posts)
 
     def uncorrected(self) -> "Batch":
         """All the posts' terms as they are read with `spelling=False`."""
@@ -153,7 +164,7 @@ class Batch(Sequence["Reading"]):
         tokens = Ragged(self.tokens.starts, self.tokens.values.copy())
         with self.lexicon.lock:
             terms = steps.resolved_terms(self.rules, self.texts, tokens, corrects=False)
-        return Batch(self.rules, self.texts, self.language_numbers, tokens, terms)
+        return Batch(self.rules, self.texts, self.language_numbers, tokens, terms, self.posts)
 
 
 class Reading:

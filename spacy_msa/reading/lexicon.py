@@ -158,7 +158,7 @@ class Lists(NamedTuple):
     def ragged(self) -> Ragged:
         return self.joined(np.arange(len(self.spans) + 1, dtype=np.int32))
 
-    def joined(self, starts: NDArray[np.int32]) -> Ragged:
+    def joined(self, starts: Places) -> Ragged:
         """One row for each run of lists, such as those of a post's terms."""
         return Ragged(*_joined(self.spans, self.values, starts))
 

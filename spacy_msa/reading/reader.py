@@ -1,7 +1,7 @@
 """What a job holds in order to read posts."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import chain
 from typing import Any
 
@@ -36,17 +36,27 @@ class Reader:
         return read_with(self.normalizer, texts, declared)
 
     def batch(self, posts: Iterable[Any], start: int = 0) -> Batch:
-        """Read strings, Docs, Posts or a column. An error counts their places from `start`."""
+        """Read strings, Docs, Posts or a column. An error counts their places from `start`.
+
+        A Batch from another job is not read again, unless that job's settings were different.
+        """
+        if isinstance(posts, Batch):
+            return self._adopted(posts)
         items = list(many_items(posts))
         if set(map(type, items)) == {str} and max(map(len, items)) <= MAX_POST_CHARACTERS:
             return self.read_many(items)
         items = list(as_posts(items, start=start))
-        return self.read_many([post.text for post in items], [post.language for post in items])
+        batch = self.read_many([post.text for post in items], [post.language for post in items])
+        batch.posts = items
+        return batch
 
-    def batches(self, posts: Iterable[Any]) -> Iterator[Batch]:
+    def batches(self, posts: Iterable[Any], start: int = 0) -> Iterator[Batch]:
         """Lazily, but some thousands of posts ahead. Use `read` for a live stream."""
+        if isinstance(posts, Batch):
+            yield self._adopted(posts)
+            return
         for number, items in enumerate(batched(many_items(posts), BATCH_POSTS)):
-            yield self.batch(items, number * BATCH_POSTS)
+            yield self.batch(items, start + number * BATCH_POSTS)
 
     def read_posts(self, posts: Iterable[Any]) -> Iterator[Reading]:
         return chain.from_iterable(self.batches(posts))
@@ -54,6 +64,15 @@ class Reader:
     def without_spelling(self) -> "Reader":
         """For a job to which two names must stay two. `Batch.uncorrected` gives the same."""
         return Reader(Normalizer(**self.to_data() | {"spelling": False}))
+
+    def _adopted(self, batch: Batch) -> Batch:
+        ours, theirs = self.normalizer.settings, batch.rules.settings
+        if not ours.language or set(batch.languages) <= {ours.language}:
+            if replace(ours, language=None) == theirs:
+                return batch
+            if replace(ours, language=None, spelling=True) == theirs:
+                return batch.uncorrected()
+        return self.batch(batch.posts or batch.texts)
 
     def to_data(self) -> dict[str, Any]:
         """The settings as plain data, for a stored format."""

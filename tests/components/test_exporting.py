@@ -8,7 +8,7 @@ import spacy
 from spacy.tokens import Doc, DocBin
 
 from spacy_msa.errors import SettingError
-from spacy_msa.reading.batch import Reading
+from spacy_msa.reading import steps
 
 RELEASED = Path(__file__).parents[1] / "released" / "normalizer"
 
@@ -34,13 +34,13 @@ def test_components_take_a_language(pipeline):
 
 
 def test_the_components_read_a_doc_once(nlp, monkeypatch):
-    texts, make = [], Reading.__init__
+    texts, read = [], steps.read
 
-    def counted(reading, text, *rest):
-        texts.append(text)
-        make(reading, text, *rest)
+    def counted(settings, posts, codes):
+        texts.extend(posts)
+        return read(settings, posts, codes)
 
-    monkeypatch.setattr(Reading, "__init__", counted)
+    monkeypatch.setattr(steps, "read", counted)
     doc = nlp("a storm at sea")
     assert doc._.msa_concepts
     assert doc._.similarity_hybrid(doc) > 0.5

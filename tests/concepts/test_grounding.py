@@ -151,10 +151,10 @@ def test_an_encoder_that_fails_once_spoils_no_later_post(wordnet):
     assert wordnet.concepts("a tornado", encoder=encoder)[0].words == ["tornado"]
 
 
-def test_plain_and_compiled_kernels_agree(wordnet, monkeypatch):
+def test_plain_and_compiled_kernels_agree(wordnet, kernels):
     found = []
-    for rows in (float("inf"), -1):
-        monkeypatch.setattr("spacy_msa.concepts.deferred.PLAIN_ROWS", rows)
+    for form in ("plain", "compiled"):
+        kernels(form)
         found.append(wordnet.concepts_many([*POSTS[:60], "", GERMAN, "ABC and NASA in New York"]))
     assert found[0] == found[1]
 
