@@ -18,6 +18,7 @@ from spacy_msa.dedup.sketch import Sketch, sketcher_for
 from spacy_msa.errors import SettingError
 from spacy_msa.io.storage import PathLike
 from spacy_msa.posts.post import Post, as_post, many_items
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
 from spacy_msa.streams.state import State, StateFormat
@@ -177,7 +178,7 @@ class Deduplicator:
         """
         return self.decide(post)[0]
 
-    def add_many(self, posts: Iterable[Post | str]) -> Iterator[Verdict]:
+    def add_many(self, posts: Iterable[Post | str] | Batch) -> Iterator[Verdict]:
         """Lazily `add` each of some posts.
 
         Args:
@@ -190,7 +191,7 @@ class Deduplicator:
         for post, sketch in self._sketched(posts):
             yield decide(post, sketch)[0]
 
-    def remember(self, posts: Iterable[Post | str]) -> None:
+    def remember(self, posts: Iterable[Post | str] | Batch) -> None:
         """Take posts in as kept, without judging them.
 
         Args:
@@ -279,7 +280,7 @@ class Deduplicator:
 
     def _sketched(self, posts: Iterable[Any]) -> Iterator[tuple[Any, Sketch | None]]:
         """Only a collection is read ahead: the next post of a stream may be long in coming."""
-        items = many_items(posts)
+        items = many_items((posts.posts or posts.texts) if isinstance(posts, Batch) else posts)
         return (
             self.sketcher.in_batches(items)
             if isinstance(posts, Sized)

@@ -20,6 +20,7 @@ from spacy_msa.errors import InputError, SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike, naming_when_full
 from spacy_msa.posts.post import Post, as_posts
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.streams.window import Size
 
@@ -51,7 +52,7 @@ class Placed(NamedTuple):
 
 
 def group_copies(
-    posts: Iterable[Post | str],
+    posts: Iterable[Post | str] | Batch,
     *,
     keep: str = "first",
     level: str = "reworded",
@@ -96,7 +97,7 @@ def group_copies(
         normalizer=normalizer,
         language=language,
     )
-    listed = list(as_posts(posts))
+    listed = list(_posts_of(posts))
     members = defaultdict(list)
     for at, original in enumerate(_originals(listed, keep, dedup)):
         members[original].append(Member(at, listed[at], is_retweet(listed[at])))
@@ -104,10 +105,13 @@ def group_copies(
 
 
 def representatives(
-    posts: Sequence[Post | str], *, keep: str = "first", normalizer: Normalizer | None = None
+    posts: Sequence[Post | str] | Batch,
+    *,
+    keep: str = "first",
+    normalizer: Normalizer | None = None,
 ) -> list[int]:
     """For each post, the index of the post that stands for it: its own, if it is kept."""
-    return _originals(as_posts(posts), keep, Deduplicator(normalizer=normalizer))
+    return _originals(_posts_of(posts), keep, Deduplicator(normalizer=normalizer))
 
 
 def grouped(items: Iterable[Item], keep: str, step: Step) -> Iterator[Placed]:
@@ -146,6 +150,10 @@ class GroupTable:
         """A row for each group, the largest first."""
         groups = (CopyGroup._of(post, self._members[at]) for at, post in self._kept.items())
         return [group.to_row() for group in sorted(groups, key=lambda group: -group.copies)]
+
+
+def _posts_of(posts: Iterable[Post | str] | Batch) -> Iterator[Post]:
+    return as_posts((posts.posts or posts.texts) if isinstance(posts, Batch) else posts)
 
 
 @collector_paused()

@@ -17,6 +17,7 @@ from spacy_msa.dedup.layout import RETWEETS
 from spacy_msa.dedup.tokens import listed
 from spacy_msa.lang.registry import load_language
 from spacy_msa.posts.post import Post
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.scripts import has_unspaced
 
@@ -51,6 +52,14 @@ class Speaker(NamedTuple):
 NOBODY = Speaker()
 
 
+def speakers_of(batch: Batch) -> list[Speaker]:
+    """For each post, its author if it is personal, or whom a retweet of one names, or NOBODY."""
+    if not batch.posts:
+        return [NOBODY] * len(batch)
+    normalizer = Normalizer()
+    return [speaker_of(post, normalizer) for post in batch.posts]
+
+
 def speaker_of(post: Post, normalizer: Normalizer) -> Speaker:
     """The author of a personal post, or whom a retweet of one names. Any other post has NOBODY."""
     if not (post.author and (name := str(post.author).strip().removeprefix("@"))):
@@ -75,10 +84,11 @@ def stored_speaker(post: Post) -> str | None:
 
 
 def parted_by_speaker(
-    posts: Sequence[Post], originals: Sequence[int], normalizer: Normalizer | None = None
+    posts: Sequence[Post] | Batch, originals: Sequence[int], normalizer: Normalizer | None = None
 ) -> list[int]:
     """Correct each post's original, by its place, where copies were found from the texts alone."""
     normalizer = normalizer or Normalizer()
+    posts = (posts.posts or list(map(Post, posts.texts))) if isinstance(posts, Batch) else posts
     parted, first = list(originals), dict[tuple[int, str | None], int]()
     for place, original in enumerate(originals):
         if place != original and (speaker := speaker_of(posts[place], normalizer)).is_own:
