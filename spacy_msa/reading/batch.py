@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.arrays.keys import Keys, Records, keys_of
+from spacy_msa.arrays.keys import Keys, Records, key_of, keys_of
 from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.lang.registry import load_language
 from spacy_msa.lang.tables import code_of
@@ -19,7 +19,7 @@ from spacy_msa.reading import records, steps
 from spacy_msa.reading.layout import body_starts
 from spacy_msa.reading.lexicon import MEANINGS, STEMS, Column, Lexicon, Places
 from spacy_msa.reading.rules import Rules
-from spacy_msa.reading.term import MARK, Term
+from spacy_msa.reading.term import CONTENT, MARK, NEGATION, SYMBOL, Term
 from spacy_msa.reading.views import pieces_of, terms_of
 
 Mask = NDArray[np.bool_]
@@ -139,6 +139,42 @@ class Batch(Sequence["Reading"]):
     def bodies(self) -> NDArray[np.int32]:
         """Where each post's terms go on after the retweet marks that open it."""
         return body_starts(self.terms, self.starts, self.lexicon.words)
+
+    @cached_property
+    def opens_sentence(self) -> Mask:
+        """Whether no word stands between each term and its post's start, or a mark that may end a
+        sentence: any but a comma or a hyphen. Ask before `select` has taken the marks out."""
+        kinds, words = self.kinds, self.words["word"]
+        is_break = (kinds == int(MARK)) & (words != key_of(",")) & (words != key_of("-"))
+        places = np.arange(1, len(kinds) + 1)
+        last_word = np.maximum.accumulate(places * ((kinds < int(SYMBOL)) & (self.tags == 0)))
+        last_break = np.maximum(np.maximum.accumulate(places * is_break), self.starts[self.owners])
+        return np.append(0, last_word)[:-1] <= last_break
+
+    @cached_property
+    def has_telling_capital(self) -> Mask:
+        """Whether each term is a content word whose capital suggests a name. It does not in a
+        hashtag, at the start of a sentence, or in a post without a content word in lower case."""
+        is_plain = (self.kinds == int(CONTENT)) & (self.tags == 0)
+        has_capital = self.has(records.CAPITALISED)
+        has_lower_case = np.bincount(self.owners, is_plain & ~has_capital, len(self)) > 0
+        return is_plain & has_capital & ~self.opens_sentence & has_lower_case[self.owners]
+
+    @cached_property
+    def negated(self) -> Mask:
+        """What the negations reach. Two words, so that "no longer open" denies "open"."""
+        return self.reached_by(self.kinds == int(NEGATION))
+
+    def reached_by(self, is_negation: Mask, reach: int = 2) -> Mask:
+        """The first content words after each negation, or else the negation itself."""
+        negations, reached = is_negation.nonzero()[0], np.zeros(len(is_negation), bool)
+        if len(negations):
+            content = ((self.kinds == int(CONTENT)) & ~is_negation).nonzero()[0]
+            following = content.searchsorted(negations)[:, None] + np.arange(reach)
+            words = np.append(content, len(reached)).take(following, mode="clip")
+            in_post = words < self.starts[self.owners[negations] + 1, None]
+            reached[words[in_post]] = reached[negations[~in_post[:, 0]]] = True
+        return reached
 
     @cached_property
     def said(self) -> "Batch":
