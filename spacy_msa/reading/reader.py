@@ -50,13 +50,15 @@ class Reader:
         batch.posts = items
         return batch
 
-    def batches(self, posts: Iterable[Any], start: int = 0) -> Iterator[Batch]:
+    def batches(
+        self, posts: Iterable[Any], start: int = 0, size: int = BATCH_POSTS
+    ) -> Iterator[Batch]:
         """Lazily, but some thousands of posts ahead. Use `read` for a live stream."""
         if isinstance(posts, Batch):
             yield self._adopted(posts)
             return
-        for number, items in enumerate(batched(many_items(posts), BATCH_POSTS)):
-            yield self.batch(items, start + number * BATCH_POSTS)
+        for number, items in enumerate(batched(many_items(posts), size)):
+            yield self.batch(items, start + number * size)
 
     def read_posts(self, posts: Iterable[Any]) -> Iterator[Reading]:
         return chain.from_iterable(self.batches(posts))

@@ -11,8 +11,8 @@ from spacy_msa.lang.registry import load_language
 from spacy_msa.reading.batch import Reading
 from spacy_msa.reading.term import CONTENT, SYMBOL, Term
 from spacy_msa.reading.term_batch import TermBatch
-from spacy_msa.tagging.glosses import gloss_of
 from spacy_msa.vectors.encoder import Embedder
+from spacy_msa.vectors.glosses import gloss_of
 from spacy_msa.vectors.vocabulary import entry_of
 
 Floats = NDArray[np.float64]  # Single precision would let a score vary with the batch's size.

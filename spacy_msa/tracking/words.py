@@ -16,7 +16,7 @@ from spacy_msa.normalization.word_rules import WordRules
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.term import CONTENT, NEGATION, Term, TermKind
-from spacy_msa.tagging.glosses import gloss_of
+from spacy_msa.vectors.glosses import gloss_of
 
 RARE_ZIPF = 3.2
 COMMON_ZIPF = 7.5

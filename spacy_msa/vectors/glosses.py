@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.registry import load_language
+from spacy_msa.reading.lexicon import Column
 from spacy_msa.reading.term import Term
 
 
@@ -14,6 +15,9 @@ def gloss_of(term: Term) -> str:
     """English for the word, or else for the commonest word with its stem, or else ""."""
     by_word, by_stem = _glosses(term.language)
     return by_word.get(term.word) or by_stem.get(term.stem, "")
+
+
+GLOSSES = Column.of_terms(gloss_of, object)
 
 
 @lru_cache(256)
