@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 
 from benchmarks.minilm import Cached
-from spacy_msa.concepts.lexicon import load_lexicon
+from spacy_msa.concepts.inventory import LOWER_CASE, load_inventory
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.frequencies import read_frequencies
 from spacy_msa.lang.registry import load_language
@@ -51,8 +51,9 @@ def vectors_of(words: list[str]) -> Vectors:
 
 def glosses(code: str, english: list[str], english_vectors: Vectors) -> Iterator[str]:
     """A word that the model does not know lands among names, and so gets no gloss."""
-    senses = load_lexicon().senses
-    is_ordinary = [any(s.spelling == "lower" and s.is_attested for s in senses(w)) for w in english]
+    senses = load_inventory().senses_of(english)
+    is_usual = (senses.values["spelling"] == LOWER_CASE) & senses.values["is_attested"]
+    is_ordinary = np.diff(senses.select(is_usual).starts) > 0
     words = common_words(code)
     cosines = vectors_of(words) @ english_vectors.T
     # An English word that is near many words is marked down.

@@ -159,12 +159,16 @@ def _results(finder: "ConceptFinder", readings: "list[Reading]") -> list[tuple[A
 
     Both are bytes, which the garbage collector need not visit.
     """
+    from spacy_msa.reading.batch import Batch
+
     found: list[Iterable[Any]]
     if finder.raw:
         texts = [words_of(reading.pieces) for reading in readings]
         found = [map(_packed, space.map_words(texts, p)) for space, p in finder.spaces]
     else:
-        found = [map(orjson.dumps, finder.choose(tuned, readings)) for tuned in finder.spaces]
+        found = [
+            map(orjson.dumps, finder.choose(tuned, Batch.of(readings))) for tuned in finder.spaces
+        ]
     return list(zip(*found, strict=True))
 
 

@@ -1,136 +1,130 @@
-"""What choosing among a word's senses needs to know of each synset, as a row of JSON."""
+"""The sense inventory: an entry for each way in which posts spell WordNet's words and phrases."""
 
-import re
-from collections.abc import Iterator
-from itertools import accumulate, product
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import accumulate, chain, count
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import orjson
-from wordfreq import get_frequency_dict
 
+from spacy_msa.arrays.keys import hash_table, key_of, paired
 from spacy_msa.arrays.ragged import Ragged
+from spacy_msa.concepts.inventory import ENTRY, SENSE, UPPER_CASE
+from spacy_msa.concepts.priors import Slot
+from spacy_msa.io.storage import resource
 from spacy_msa.lang.english.wordnet import WordNet
 from spacy_msa.lang.language import Language
 
-from .princeton import Princeton, Synset, Word, read_wordnet
-from .usual_titles import usual_titles
+from .princeton import Synset, read_wordnet
+from .senses import Synsets
 
-# WordNet sorts its synsets into numbered files, which its lexnames(5) manual page lists.
-GENERAL, ANIMAL, ATTRIBUTE, PLACE, PERSON, PLANT = 3, 5, 7, 15, 18, 20
-QUANTITY, RELATION, TIME = 23, 24, 28
-HAPPENINGS = frozenset({4, 10, 11, 12, 19, 22, 26})  # Acts, messages, events, feelings, states...
+NO_TOPIC_SALIENCE = 0.3
 
-# How much a kind of sense says about a post's subject.
-PART_SALIENCE = {"n": 1.0, "v": 0.5, "a": 0.4, "r": 0.0}
-FILE_SALIENCE = {GENERAL: 0.7, ATTRIBUTE: 0.8, QUANTITY: 0.5, RELATION: 0.6, TIME: 0.5}
-HAPPENING_SALIENCE = 0.75
-# "Prepare for" is hard to recognise in "steel oneself against". A noun's synonyms are less so.
-OTHER_TITLE_SALIENCE = {False: 0.6, True: 0.9}
-PLACE_ODDS = 4.0  # Iowa is more often the state than the people or their language.
-OWN_TITLE_ODDS = 3.0  # In favour of a sense that is named after the word.
-SPECIFIC_FREQUENCY = 1e-5
-COMMONNESS_POWER = 0.06  # A word that is ten times as common as that says 13% less.
-LEAST_NOUN_FREQUENCY = 1e-6
-MOST_RELATED = 8
+Words = tuple[str, ...]
+LookUp = tuple[Words, tuple[int, ...]]  # Lemmas and synsets.
 
-_ENDS_IN_DATES = re.compile(r"\([^(]*\d[^(]*\)$").search
-_LETTERS = re.compile("[a-z]{2,}").findall
+_english = Language("en")
+_key_of = cache(key_of)
 
 
 def compile_into(folder: Path) -> None:
     """`folder` is a draft, two steps below the folder that holds the compiled taxonomy."""
-    wordnet, taxonomy = read_wordnet(), WordNet(folder.parents[1] / "taxonomy")
-    rows = list(map(_Rows(wordnet, taxonomy).of, wordnet.synsets))
-    lengths = np.fromiter(map(len, rows), np.int32)
-    Ragged.split(np.frombuffer(b"".join(rows), np.uint8), lengths).save(folder, "synsets")
-    phrases = sorted(set(_phrases(wordnet, taxonomy)))
-    (folder / "phrases.txt").write_text("\n".join(phrases), "utf-8")
+    compiled = folder.parents[1] / "taxonomy"
+    wordnet, taxonomy = read_wordnet(), WordNet(compiled)
+    synsets = Synsets(wordnet, taxonomy)
+    inventory = _Inventory(synsets, wordnet.synsets)
+
+    irregular = json.loads((compiled / "exceptions.json").read_bytes())[0]
+    lemmas = list(filter(synsets.is_in_use, [*wordnet.senses, *irregular]))
+    forms = defaultdict(list)
+    for word in chain(synsets.frequencies, (lemma for lemma in lemmas if "'" in lemma)):
+        if (found := taxonomy.look_up(word))[0] or word in inventory.slots:
+            inventory.add((word,), word, found)
+        for lemma in {*found[0], word.removesuffix("s")} - {word}:
+            forms[lemma].append(word)
+    for words, listed_as, found in _phrases(lemmas, forms, taxonomy):
+        inventory.add(words, listed_as, found)
+    inventory.save(folder)
+    titles = map(synsets.titles.__getitem__, wordnet.synsets)
+    (folder / "titles.txt").write_text("\n".join(titles), "utf-8")
 
 
-class _Rows:
-    def __init__(self, wordnet: Princeton, taxonomy: WordNet) -> None:
-        self.senses = wordnet.senses
-        self.frequencies = get_frequency_dict("en")
-        self.titles = usual_titles(wordnet, taxonomy, self.frequencies)
-        self.function_words = Language("en").words("FUNCTION")
-        people = filter(_is_someone, wordnet.synsets)
-        self.surnames = {word.name for synset in people for word in synset.words}
+class _Inventory:
+    def __init__(self, synsets: Synsets, ordered: Sequence[Synset]) -> None:
+        self.slots = {word: s for s in Slot for word in _english.words(f"BEFORE_{s.name}")}
+        self._lemmas = list(map(synsets.senses_of, ordered))
+        self._is_instance = [bool(synset.related("@i")) for synset in ordered]
+        self._texts = [synsets.gloss(s) if self._lemmas[s.number] else "" for s in ordered]
+        shares = map(str.split, resource("name_shares.tsv").read_text("utf-8").splitlines())
+        self._name_shares = {word: float(share) for word, share in shares}
+        self._no_topic = _english.words("NO_TOPIC")
+        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        self._entries: dict[int, tuple[Any, ...]] = {}
+        self._beginnings: set[int] = set()
+        self._senses: list[tuple[Any, ...]] = []
 
-    def of(self, synset: Synset) -> bytes:
-        """The row that `spacy_msa.concepts.lexicon` reads."""
-        part = synset.part.replace("s", "a")
-        words = {
-            word.name.lower(): self._sense(synset, part, place)
-            for place, word in enumerate(synset.words)
-            if self._may_mean(word, synset)
-        }
-        gloss = self._gloss(synset) if words else ""
-        return orjson.dumps([self.titles[synset], part, bool(synset.related("@i")), gloss, words])
+    def add(self, words: Words, listed_as: str, found: LookUp) -> None:
+        """The first entry of some words stays."""
+        *beginnings, key = accumulate(map(_key_of, words), paired)
+        if key in self._entries:
+            return
+        slot, start = self.slots.get(words[0], 0), len(self._senses)
+        senses = list(self._senses_of(listed_as, *found))
+        is_idiom = beginnings and slot is Slot.NOUN  # "At home" is not a party.
+        if not is_idiom and any(salience for _, salience, *_ in senses):
+            self._senses += senses
+        places = start, len(self._senses), len(self._texts)
+        self._entries[key] = self._name_shares.get(listed_as, 0), *places, slot, len(words[0])
+        self._beginnings.update(beginnings)
+        self._texts.append(" ".join(words))
 
-    def _may_mean(self, word: Word, synset: Synset) -> bool:
-        """Most Smiths are not Adam Smith, Clinton is seldom a town, and Vanessa not a genus."""
-        if not all(map(self.frequencies.__contains__, _LETTERS(word.name.lower()))):
-            return False  # It is too rare to be met, which saves time and room.
-        if word.name.islower() or "_" in word.name:
-            return True
-        is_doubtful = word.name in self.surnames or synset.lexicographer_file in (ANIMAL, PLANT)
-        return not _is_someone(synset) and (word.uses > 0 or not is_doubtful)
+    def save(self, folder: Path) -> None:
+        entries = dict.fromkeys(self._beginnings, (0,) * 6) | self._entries
+        rows = [(key, *entry, key in self._beginnings) for key, entry in entries.items()]
+        np.save(folder / "entries.npy", hash_table(np.array(rows, ENTRY)))
+        np.save(folder / "senses.npy", np.array(self._senses, SENSE))
+        texts = list(map(str.encode, self._texts))
+        lengths = np.fromiter(map(len, texts), np.int32)
+        Ragged.split(np.frombuffer(b"".join(texts), np.uint8), lengths).save(folder, "texts")
 
-    def _sense(self, synset: Synset, part: str, place: int) -> tuple[object, ...]:
-        """A sense that is in common use has tagged uses, comes early and has many relations."""
-        name, uses = synset.words[place]
-        earlier = self.senses[name.lower()]
-        rank = 1 + sum(other.part == synset.part for other in earlier[: earlier.index(synset)])
-        odds = (uses + 1 / rank) ** 0.75 * (1 + len(synset.pointers)) ** 0.4
-        is_own_title = self.titles[synset].startswith(name.replace("_", " "))
-        odds *= OWN_TITLE_ODDS if is_own_title else 1
-        if synset.lexicographer_file == PLACE and not name.islower():
-            odds *= PLACE_ODDS if is_own_title else 1 / OWN_TITLE_ODDS
-        noun = self._noun_of(synset, place) if part == "v" else None
-        salience = PART_SALIENCE[part] * FILE_SALIENCE.get(synset.lexicographer_file, 1)
-        salience *= 1 if is_own_title else OTHER_TITLE_SALIENCE[part == "n"]
-        spelling = "upper" if name.isupper() else "lower" if name.islower() else "capital"
-        concept, salience = (noun, HAPPENING_SALIENCE) if noun else (synset, salience)
-        commonness = self.frequencies.get(name.lower(), 0) / SPECIFIC_FREQUENCY
-        salience /= max(commonness, 1) ** COMMONNESS_POWER
-        title = self.titles[concept].partition(" (")[0].lower()
-        return concept.number, title, spelling, uses > 0, round(odds, 2), round(salience, 2)
-
-    def _noun_of(self, verb: Synset, place: int) -> Synset | None:
-        """The synset that names what a verb does, as "evacuation" does for "evacuate"."""
-        root = verb.words[place].name[:4]
-        nouns = [
-            noun
-            for symbol, noun, source, target in verb.pointers
-            if (symbol, source, target) == ("+", place + 1, 1)
-            and noun.lexicographer_file in HAPPENINGS
-            and self.titles[noun].startswith(root)
-            and self.frequencies.get(noun.words[0].name, 0) >= LEAST_NOUN_FREQUENCY
-        ]
-        return max(nouns, key=lambda noun: noun.words[0].uses, default=None)
-
-    def _gloss(self, synset: Synset) -> str:
-        """The content words of the definition, some examples and the related synsets' names."""
-        related = [pointer.synset.words[0].name for pointer in synset.pointers[:MOST_RELATED]]
-        text = " ".join([synset.definition, *synset.examples[:2], *related]).lower()
-        return " ".join([w for w in dict.fromkeys(_LETTERS(text)) if w not in self.function_words])
+    def _senses_of(self, word: str, lemmas: Words, synsets: Sequence[int]) -> Iterator[tuple]:
+        for synset in synsets:
+            for lemma in lemmas:
+                if sense := self._lemmas[synset].get(lemma):
+                    odds, salience, concept, name, *form = sense
+                    if lemma != word and (self._is_instance[synset] or form[1] == UPPER_CASE):
+                        continue  # A name has no plural: ISIS is not several ISIs.
+                    if word in self._no_topic or lemma in self._no_topic:
+                        salience *= NO_TOPIC_SALIENCE
+                    numbers = synset, concept, self._numbers[name], self._numbers[lemma]
+                    yield odds, salience, *numbers, *form
+                    break
 
 
-def _is_someone(synset: Synset) -> bool:
-    """Whether it is one particular person."""
-    is_person = synset.lexicographer_file == PERSON
-    return is_person and bool(synset.related("@i") or _ENDS_IN_DATES(synset.definition))
-
-
-def _phrases(wordnet: Princeton, taxonomy: WordNet) -> Iterator[str]:
-    """The stems of each phrase's first two words or more, as the terms of a post may have them."""
-    english = Language("en")
-    stem = english.stem
-    phrases = (word.replace("-", "_").split("_") for word in wordnet.senses)
-    articles = english.words("ARTICLE")  # "The flood" is seldom Noah's.
-    several = [w for w in phrases if len(w) > 1 and all(w) and w[0] not in articles]
-    stems = {w: {stem(w), stem(taxonomy.regular(w))} for w in set().union(*several)}
-    for words in several:
-        for each in product(*map(stems.__getitem__, words)):
-            yield from list(accumulate(each, "{} {}".format))[1:]
+def _phrases(
+    lemmas: list[str], forms: Mapping[str, list[str]], taxonomy: WordNet
+) -> Iterator[tuple[Words, str, LookUp]]:
+    """With how WordNet spells each. A noun is inflected at its end, and a verb at its start."""
+    function_words = _english.words("FUNCTION")
+    cardinals = (word for word, digits in _english.numbers.items() if digits.isdecimal())
+    # "The flood" is seldom Noah's, "three year old" a horse, or "has been" a has-been.
+    never_first = {*_english.words("ARTICLE"), *cardinals}
+    verbs = []
+    for joint in "_-":
+        for lemma in lemmas:
+            first, *rest = lemma.split(joint)
+            if not rest or first in never_first or (joint == "-" and rest[-1] in function_words):
+                continue
+            yield (first, *rest), lemma, (found := taxonomy.look_up(lemma))
+            is_verb = "v" in map(taxonomy.part_of_speech, found[1])
+            if is_verb and first not in function_words:
+                verbs += [((form, *rest), lemma, found) for form in forms.get(first, ())]
+            for last in forms.get(rest[-1], ()):
+                if is_verb or last.endswith(("s", "men")):
+                    words = first, *rest[:-1], last
+                    if (found := taxonomy.look_up(joint.join(words)))[1]:
+                        yield words, joint.join(words), found
+    yield from verbs

@@ -1,7 +1,6 @@
 """How much each term says about a post's story, and which terms mean much the same."""
 
 from collections.abc import Sequence, Set
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +9,7 @@ from scipy.sparse import csr_array, hstack
 from spacy_msa.clustering.keys import is_tag
 from spacy_msa.clustering.neighbours import nearest, scaled, unit
 from spacy_msa.clustering.term_matrix import TermMatrix
-from spacy_msa.concepts.lexicon import SENSE, load_lexicon
+from spacy_msa.concepts.inventory import load_inventory
 from spacy_msa.concepts.settings import TunedSpace
 
 GATHERED_SHARE = 0.6
@@ -84,9 +83,7 @@ def _concepts(words: Sequence[str], tuned: TunedSpace) -> csr_array:
     if not space.is_wordnet:
         search = parameters.updated(max_explicit=CONCEPTS_PER_TERM)
         return space.matrix([[word] for word in words], search)
-    senses = list(map(load_lexicon().senses, words))
-    rows = np.array(list(chain.from_iterable(senses)), SENSE)
-    starts = np.cumsum([0, *map(len, senses)])
+    starts, rows = load_inventory().senses_of(words)
     odds = np.sqrt(rows["odds"], dtype=np.float32)
     matrix = csr_array((odds, rows["concept"].copy(), starts), (len(words), len(space)))
     matrix.sum_duplicates()

@@ -1,21 +1,21 @@
 """The concepts of a space of articles: the search's hits that a post's own words point to."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.concepts.caches import space_cache
+from spacy_msa.arrays.batching import batched
 from spacy_msa.concepts.concept import Found
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.vectors import EXPLICIT
 from spacy_msa.lang.english.wordnet import load_wordnet
-from spacy_msa.reading.batch import Reading
-from spacy_msa.reading.normalizer import Normalizer
-from spacy_msa.reading.reader import Reader
+from spacy_msa.normalization.settings import Settings
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.term import CONTENT, NUMBER, Term
 from spacy_msa.vectors.encoder import Embedder
 
@@ -36,7 +36,12 @@ TEXT_WEIGHT, MEANING_WEIGHT, TITLE_WEIGHT = 0.05, 0.65, 0.3
 # Held against an article that the post does not name outright, less with each word in its text.
 DOUBT = 0.6
 
+POSTS_AT_ONCE = 256  # A post has about a hundred candidates, whose titles need vectors.
+
 Hits = tuple[NDArray[np.uint32], NDArray[np.float32]]
+
+_VERBATIM = Settings.from_options(Settings.all_off())
+_IS_ENGLISH: "WeakKeyDictionary[ConceptSpace, bool]" = WeakKeyDictionary()
 
 
 class _Candidate(NamedTuple):
@@ -53,7 +58,7 @@ class _Title(NamedTuple):
     name: str
     is_qualified: bool
     terms: list[Term]
-    reading: Reading
+    vector: NDArray[np.float32]
 
 
 class _Match(NamedTuple):
@@ -68,24 +73,29 @@ class _Match(NamedTuple):
 
 
 def choose_articles(
-    readings: Sequence[Reading], space: "ConceptSpace", parameters: Parameters, embedder: Embedder
+    batch: Batch, space: "ConceptSpace", parameters: Parameters, embedder: Embedder
 ) -> list[list[Found]]:
     """Each post's concepts, strongest first."""
     queries = [
-        _words(r.terms) if r.language == "en" or not _is_english(space) else [] for r in readings
+        _words(r.terms) if r.language == "en" or not _is_english(space) else [] for r in batch
     ]
     hits = _search({term.word for term in chain.from_iterable(queries)}, space, parameters)
-    is_small = len(space) <= SMALL_SPACE
-    candidates = [_candidates({t.word: hits[t.word] for t in terms}) for terms in queries]
-    found = []
-    for reading, each, post in zip(readings, candidates, embedder.vectors(readings), strict=True):
-        titles = [_title(space, candidate.column, reading.language) for candidate in each]
-        closeness = embedder.vectors(title.reading for title in titles).dot(post).clip(0, 1)
-        words = {term.stem: term.word for term in reading.terms}
-        matches = map(partial(_match, words), each, titles, closeness.tolist())
-        likely = (m for m in matches if is_small or m.is_named or m.weight >= LEAST_WEIGHT)
-        chosen = _distinct(likely)
-        found.append(chosen + _implied(chosen, space, parameters) if is_small else chosen)
+    candidates = (_candidates({t.word: hits[t.word] for t in terms}) for terms in queries)
+    is_small, found = len(space) <= SMALL_SPACE, []
+    for posts in batched(
+        zip(batch, candidates, embedder.vectors(batch), strict=True), POSTS_AT_ONCE
+    ):
+        wanted = list({(c.column, reading.language) for reading, each, _ in posts for c in each})
+        known = dict(zip(wanted, _titles(space, wanted, embedder), strict=True))
+        for reading, each, post in posts:
+            titles = [known[candidate.column, reading.language] for candidate in each]
+            vectors = np.array([title.vector for title in titles]).reshape(-1, len(post))
+            words = {term.stem: term.word for term in reading.terms}
+            closeness = vectors.dot(post).clip(0, 1).tolist()
+            matches = map(partial(_match, words), each, titles, closeness)
+            likely = (m for m in matches if is_small or m.is_named or m.weight >= LEAST_WEIGHT)
+            chosen = _distinct(likely)
+            found.append(chosen + _implied(chosen, space, parameters) if is_small else chosen)
     return found
 
 
@@ -171,22 +181,23 @@ def _implied(chosen: list[Found], space: "ConceptSpace", parameters: Parameters)
     ]
 
 
-@space_cache(2**15)
-def _title(space: "ConceptSpace", column: int, language: str) -> _Title:
-    title, reader = space.title(column), _plain_reader(language)
-    name = title.partition(" (")[0]
-    return _Title(name.lower(), name != title, reader.read(name).terms, reader.read(title))
+def _titles(
+    space: "ConceptSpace", wanted: list[tuple[int, str]], embedder: Embedder
+) -> Iterator[_Title]:
+    """Each column's title, read in a language."""
+    titles = [space.title(column) for column, _ in wanted]
+    batch = Batch.read(_VERBATIM, titles, [language for _, language in wanted])
+    for title, reading, vector in zip(titles, batch, embedder.vectors(batch), strict=True):
+        name = title.partition(" (")[0]
+        terms = [term for term in reading.terms if term.start < len(name)]
+        yield _Title(name.lower(), name != title, terms, vector)
 
 
-@lru_cache(32)
-def _plain_reader(language: str) -> Reader:
-    return Reader(Normalizer.verbatim(), language)
-
-
-@space_cache(32)
 def _is_english(space: "ConceptSpace") -> bool:
     """A space does not record its language. In an English one, WordNet knows most title words."""
-    columns = range(0, len(space), len(space) // 300 + 1)
-    terms = [term for column in columns for term in _title(space, column, "en").terms]
-    known = [bool(load_wordnet().senses(term.word)) for term in terms if term.kind is CONTENT]
-    return sum(known) > len(known) / 2
+    if space not in _IS_ENGLISH:
+        columns = [(column, "en") for column in range(0, len(space), len(space) // 300 + 1)]
+        terms = [term for title in _titles(space, columns, Embedder()) for term in title.terms]
+        known = [bool(load_wordnet().senses(term.word)) for term in terms if term.kind is CONTENT]
+        _IS_ENGLISH[space] = sum(known) > len(known) / 2
+    return _IS_ENGLISH[space]

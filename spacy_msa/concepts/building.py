@@ -14,7 +14,6 @@ from typing import Any
 from loky import cpu_count
 
 from spacy_msa.concepts import converting
-from spacy_msa.concepts.caches import release
 from spacy_msa.concepts.catalogue import Entry
 from spacy_msa.concepts.locations import destination, find
 from spacy_msa.concepts.lucene import adopting, java
@@ -22,7 +21,7 @@ from spacy_msa.concepts.lucene.indexing import LuceneWriter, list_terms
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.postings import count_terms
 from spacy_msa.concepts.rule_files import number_rules, read_rules
-from spacy_msa.concepts.space import ConceptSpace
+from spacy_msa.concepts.space import ConceptSpace, release
 from spacy_msa.concepts.writer import ArrayWriter, Draft, drafting
 from spacy_msa.corpora import wikimedia
 from spacy_msa.corpora.article import Article

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.concepts import kernels
 from spacy_msa.concepts.analyzer import WORD_KEYS, phrase_keys
 from spacy_msa.concepts.folder import read_array
 from spacy_msa.concepts.parameters import Parameters
@@ -62,11 +63,12 @@ class ArrayIndex:
         self._factors = lru_cache(4)(self._article_factors)
 
     def search(self, texts: WordLists, parameters: Parameters) -> Hits:
-        from spacy_msa.concepts import kernels
-
         limit = min(parameters.max_explicit, len(self._lengths))
+        queries, starts = self._queries(texts, parameters), self._postings[0]
+        postings = (starts[queries[1] + 1] - starts[queries[1]]).sum()
         return kernels.search(
-            self._queries(texts, parameters),
+            np.empty(min(max(postings, 0), len(self._lengths)) + 1, np.uint32),
+            queries,
             self._postings,
             *self._factors(parameters),
             parameters.scoring == "bm25",

@@ -1,62 +1,73 @@
-"""The words that posts have mentioned so far, with their senses and vectors, as arrays."""
+"""The sense inventory: what each English word or phrase may mean, as the build step compiled it."""
 
-from typing import Any
+from collections.abc import Iterable
+from functools import cache, cached_property
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
-from spacy_msa.concepts.lexicon import SENSE, load_lexicon
-from spacy_msa.vectors.encoder import Embedder
+from spacy_msa.arrays.keys import find, key_of
+from spacy_msa.arrays.ragged import Ragged, spans
+from spacy_msa.io.storage import resource
+from spacy_msa.lang.tables import table
 
-NO_ENTRY = -1
-BYTE_SCALE = 127  # A vector has one byte for each number.
+LOWER_CASE, CAPITAL, UPPER_CASE = range(3)
 
-# An entry's senses are those from `start` to `end`. `name_share` is as in the lexicon.
-ENTRY = np.dtype([("start", "i4"), ("end", "i4"), ("name_share", "f8")])
+ENTRY = np.dtype(
+    [
+        ("key", "i8"),  # A word's. That of a phrase pairs the key so far with each next word's.
+        ("name_share", "f8"),  # Of its uses, those as a name: 0.5 for "bush".
+        ("start", "i4"),  # Its senses. It has none unless one of them could be a concept.
+        ("end", "i4"),
+        ("text", "i4"),  # Its spelling's place in `texts`, or 0 if it only begins a phrase.
+        ("slot", "u1"),  # What it says of the next word's part of speech.
+        ("letters", "u1"),  # Of its first word.
+        ("begins_phrase", "?"),
+    ],
+    align=True,
+)
+"""A word or phrase as a post may spell it: in lower case, and perhaps inflected."""
+
+SENSE = np.dtype(
+    [
+        ("odds", "f8"),  # Against the word's other senses.
+        ("salience", "f8"),  # How much such a sense says about a post's subject.
+        ("synset", "i4"),  # Its column in the bundled space, and its gloss's place in `texts`.
+        ("concept", "i4"),  # The synset to report: for "evacuate", that of "evacuation".
+        ("name", "i4"),  # A number for the concept's title without the bracket.
+        ("lemma", "i4"),  # Likewise for the word's base form.
+        ("part", "u1"),  # Its place in PARTS_OF_SPEECH.
+        ("spelling", "u1"),  # WordNet's: LOWER_CASE, CAPITAL or UPPER_CASE.
+        ("is_attested", "?"),  # Whether WordNet's tagged texts use it.
+    ],
+    align=True,
+)
 
 
-class Inventory:
-    """An entry is a word or phrase as a post spells it, and `words` has each entry's spelling.
+class SenseInventory:
+    """`entries` is a hash table. `texts` has each synset's gloss, and then the entries' spellings.
 
-    Glosses are embedded when they are first needed, which suits any encoder and costs no build.
+    A gloss is the content words of a definition and its examples, and related synsets' names.
     """
 
-    def __init__(self, dimensions: int) -> None:
-        self._lexicon = load_lexicon()
-        self.words: list[str] = []
-        self.entries, self.senses = _Growing(ENTRY), _Growing(SENSE)
-        self.word_vectors = _Growing((np.int8, dimensions))
-        self.gloss_vectors = np.zeros((len(self._lexicon), dimensions), np.int8)
-        self._has_gloss = np.zeros(len(self._lexicon), bool)
+    def __init__(self) -> None:
+        self.entries, self.senses = table("synsets/entries"), table("synsets/senses")
+        self._folder = resource("compiled", "synsets")
+        self.texts = Ragged.load(self._folder, "texts")
 
-    def add(self, words: str, listed_as: str) -> int:
-        """The number of a new entry, or NO_ENTRY if none of its senses could be a concept."""
-        if not (senses := self._lexicon.senses(listed_as)):
-            return NO_ENTRY
-        start, share = self.senses.size, self._lexicon.name_shares.get(listed_as, 0.0)
-        self.senses.extend(senses)
-        self.entries.extend([(start, self.senses.size, share)])
-        self.words.append(words)
-        return len(self.words) - 1
+    @cached_property
+    def titles(self) -> tuple[str, ...]:
+        """Each synset's is unique, and uses the word that most often means it."""
+        return tuple((self._folder / "titles.txt").read_text("utf-8").split("\n"))
 
-    def embed(self, synsets: NDArray[np.int32], embedder: Embedder) -> None:
-        """Give vectors to the new entries, and to the glosses of these synsets."""
-        words = self.words[self.word_vectors.size :]
-        missing = list(set(synsets[~self._has_gloss[synsets]].tolist()))
-        if texts := words + list(map(self._lexicon.gloss, missing)):
-            rows = np.rint(embedder.phrases(texts) * BYTE_SCALE)
-            self.word_vectors.extend(rows[: len(words)])
-            self.gloss_vectors[missing], self._has_gloss[missing] = rows[len(words) :], True
+    def decoded(self, places: Iterable[int]) -> list[str]:
+        starts, letters = self.texts.starts.data, self.texts.values.data
+        return [str(letters[starts[at] : starts[at + 1]], "utf-8") for at in places]
+
+    def senses_of(self, words: Iterable[str]) -> Ragged:
+        """A row of SENSE records for each word."""
+        entries = self.entries.take([find(self.entries, key_of(word)) for word in words])
+        counts = entries["end"] - entries["start"]
+        return Ragged.split(self.senses.take(spans(entries["start"], counts)), counts)
 
 
-class _Growing:
-    """An array that rows are added to. The first `size` of `rows` are in use."""
-
-    def __init__(self, dtype: DTypeLike) -> None:
-        self.rows, self.size = np.zeros(1024, dtype), 0
-
-    def extend(self, rows: Any) -> None:
-        end = self.size + len(rows)
-        if end > len(self.rows):
-            self.rows = np.resize(self.rows, (2 * end, *self.rows.shape[1:]))
-        self.rows[self.size : end], self.size = rows, end
+load_inventory = cache(SenseInventory)

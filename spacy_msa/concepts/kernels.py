@@ -1,19 +1,19 @@
-"""The compiled inner loops. They check bounds, since their indices come from files."""
+"""MSA's inner loops. They check bounds, since their indices come from files."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.compiled import kernel
+from spacy_msa.arrays.kernels import helper, kernel
 
 Sparse = tuple[NDArray, ...]  # Where each row starts, then one array for each field, as in CSR.
 
-checked_kernel = kernel(boundscheck=True, error_model="numpy")
+checked_kernel = kernel(allocates=True, boundscheck=True, error_model="numpy")
 
 _BIN_SHIFT = np.uint32(19)  # Leaves the exponent of a positive float32 and four more bits.
 _BINS = 4096
 
 
-@checked_kernel
+@helper
 def keep_strongest(columns: NDArray, weights: NDArray, limit: int) -> int:
     """Move the `limit` strongest entries to the front, and return how many there are.
 
@@ -52,6 +52,7 @@ def keep_strongest(columns: NDArray, weights: NDArray, limit: int) -> int:
 
 @checked_kernel
 def search(
+    hits: NDArray,
     queries: Sparse,
     postings: Sparse,
     norms: NDArray,
@@ -59,12 +60,14 @@ def search(
     bm25: bool,
     limit: int,
 ) -> tuple[NDArray, NDArray, NDArray]:
-    """Each query's best articles. An article's sum over the terms is multiplied by its scale."""
+    """Each query's best articles. An article's sum over the terms is multiplied by its scale.
+
+    `hits` is room for one more than all the articles that a query can find.
+    """
     query_starts, terms, boosts = queries
     posting_starts, articles, counts = postings
     sums = np.zeros(len(scales), np.float32)
-    hits = np.empty(len(scales) + 1, np.uint32)
-    scores = np.empty(len(scales), np.float32)
+    scores = np.empty(len(hits), np.float32)
     starts = np.zeros(len(query_starts), np.int64)
     columns = np.empty((len(starts) - 1) * limit, np.uint32)
     weights = np.empty(len(columns), np.float32)
@@ -95,7 +98,9 @@ def search(
 
 @checked_kernel
 def expand(
-    explicit: Sparse,
+    hits: NDArray,
+    scores: NDArray,
+    hit_starts: NDArray,
     rules: Sparse,
     gives: NDArray,
     takes: NDArray,
@@ -108,7 +113,6 @@ def expand(
 
     A rule's weight is multiplied by what its antecedent `gives` and its consequent `takes`.
     """
-    hit_starts, hits, scores = explicit
     rule_starts, consequents, supports, confidences = rules
     min_support, min_confidence = thresholds
     starts = np.zeros(len(hit_starts), np.int64)
@@ -163,7 +167,7 @@ def expand(
     return starts, columns[: starts[-1]], weights[: starts[-1]], via[: starts[-1]]
 
 
-@checked_kernel
+@helper
 def _enlarged(array: NDArray, used: int, room: int) -> NDArray:
     larger = np.empty(room, array.dtype)
     for i in range(used):
@@ -172,13 +176,14 @@ def _enlarged(array: NDArray, used: int, room: int) -> NDArray:
 
 
 @checked_kernel
-def cosines(rows: Sparse, pairs: NDArray, width: int) -> NDArray:
+def cosines(
+    columns: NDArray, weights: NDArray, starts: NDArray, pairs: NDArray, width: int
+) -> NDArray:
     """The cosine of each pair of rows, or 0 if one is empty."""
-    starts, columns, weights = rows
     dense = np.zeros(width, np.float32)
     result = np.zeros(len(pairs))
     for place in range(len(pairs)):
-        a, b = pairs[place]
+        a, b = pairs[place, 0], pairs[place, 1]
         left = right = product = 0.0
         for i in range(starts[a], starts[a + 1]):
             dense[columns[i]] = weights[i]

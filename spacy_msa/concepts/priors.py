@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.arrays.kernels import helper, kernel
-from spacy_msa.concepts.lexicon import LOWER_CASE
+from spacy_msa.concepts.inventory import LOWER_CASE
 
 MOST_SENSES = 6
 LEAST_ODDS = 0.04  # Against the word's likeliest sense.
@@ -39,15 +39,22 @@ SPELLING_ODDS = np.array([[1, 0.08, 0.05], [1, 0.7, 0.05], [1, 1.5, 0.05], [1, 1
 NAME_ODDS = np.array([0.1, 1.5, 20, 20])
 
 
-@kernel(allocates=True)
 def likely_senses(mentions: NDArray, entries: NDArray, senses: NDArray) -> tuple[NDArray, NDArray]:
     """For each mention, a row of its likeliest senses and a row of their odds, the best first.
 
     A row is filled up with NO_SENSE. A name has no sense but its own: "Boston" has one, and
     "Trump" none.
     """
-    likely = np.empty((len(mentions), MOST_SENSES), np.int32)
-    odds = np.zeros((len(mentions), MOST_SENSES))
+    shape = len(mentions), MOST_SENSES
+    likely, odds = np.empty(shape, np.int32), np.zeros(shape)
+    _rank_senses(mentions, entries, senses, likely, odds)
+    return likely, odds
+
+
+@kernel
+def _rank_senses(
+    mentions: NDArray, entries: NDArray, senses: NDArray, likely: NDArray, odds: NDArray
+) -> None:
     for row in range(len(mentions)):
         mention = mentions[row]
         entry = entries[mention["entry"]]
@@ -61,7 +68,6 @@ def likely_senses(mentions: NDArray, entries: NDArray, senses: NDArray) -> tuple
         for place in range(MOST_SENSES):
             if odds[row, place] == 0 or odds[row, place] < LEAST_ODDS * odds[row, 0]:
                 likely[row, place] = NO_SENSE
-    return likely, odds
 
 
 @helper

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.concepts import kernels
 from spacy_msa.concepts.folder import read_array
 from spacy_msa.concepts.index import Hits
 from spacy_msa.concepts.parameters import Parameters
@@ -21,13 +22,12 @@ class RuleTable:
         self._factors = lru_cache(4)(self._concept_factors)
 
     def expand(self, hits: Hits, parameters: Parameters) -> Vectors:
-        from spacy_msa.concepts import kernels
-
         if not parameters.expand:
             return Vectors(*hits, np.full(len(hits[1]), EXPLICIT, np.int32))
         return Vectors(
             *kernels.expand(
-                hits,
+                *hits[1:],
+                hits[0],
                 self.arrays,
                 *self._factors(parameters),
                 parameters.max_expanded or parameters.max_explicit,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from spacy_msa.concepts import kernels
 from spacy_msa.concepts.settings import TunedSpace
 from spacy_msa.concepts.vectors import Vector, Vectors
 
@@ -21,9 +22,7 @@ def shares(spaces: Sequence[TunedSpace], cosines: ArrayLike) -> NDArray[np.float
 
 
 def pair_cosines(vectors: Vectors, pairs: NDArray[np.int64], width: int) -> NDArray[np.float64]:
-    from spacy_msa.concepts import kernels
-
-    return kernels.cosines((vectors.starts, vectors.columns, vectors.weights), pairs, width)
+    return kernels.cosines(vectors.columns, vectors.weights, vectors.starts, pairs, width)
 
 
 def overlap(a: Vector, b: Vector) -> tuple[Vector, Vector, NDArray[np.float64]]:

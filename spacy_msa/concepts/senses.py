@@ -1,21 +1,18 @@
 """The concepts of the bundled space: one sense for each thing that a post mentions."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
-from threading import RLock
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.arrays.kernels import helper, kernel
+from spacy_msa.arrays.keys import Records
 from spacy_msa.concepts.concept import Found
-from spacy_msa.concepts.inventory import BYTE_SCALE, Inventory
-from spacy_msa.concepts.lexicon import LOWER_CASE
+from spacy_msa.concepts.inventory import LOWER_CASE, load_inventory
 from spacy_msa.concepts.mentions import mentions_in
 from spacy_msa.concepts.priors import MOST_SENSES, NO_SENSE, Case, likely_senses
-from spacy_msa.concepts.term_rows import TermRows
-from spacy_msa.reading.batch import Reading
+from spacy_msa.concepts.text_vectors import BYTE_SCALE, scaled, text_vectors
+from spacy_msa.reading.batch import Batch
 from spacy_msa.vectors.encoder import Embedder
 
 CONTEXT_WEIGHT = 14.0  # What a cosine of 1 between a post and a gloss adds to a sense's log odds.
@@ -27,94 +24,85 @@ UNRELATED_CENTRALITY, CENTRALITY_SLOPE = 0.12, 1.15
 LEAST_TOP_WEIGHT = 0.18  # Of the strongest. A post with nothing above it has no concepts.
 LEAST_SHARE = 0.42  # Of the strongest concept's weight.
 LEAST_WEIGHT = 0.3  # Of any but the strongest.
-POST_SCALE = 2**15 - 1  # Vectors are whole numbers, whose sums are the same in any order.
-MOST_REMEMBERED = 400_000  # Pieces, words and phrases.
-
-_LOCK = RLock()
+POST_SCALE = 2**15 - 1
 
 
-def choose_senses(readings: Sequence[Reading], embedder: Embedder) -> list[list[Found]]:
+def choose_senses(batch: Batch, embedder: Embedder) -> list[list[Found]]:
     """Each post's concepts, strongest first. WordNet has none for a post that is not English."""
-    posts = np.rint(embedder.vectors(readings) * POST_SCALE).astype(np.int16)
-    with _remembered(embedder) as (rows, inventory):
-        mentions = mentions_in(*rows.of(readings))
-        senses = inventory.senses.rows
-        likely, odds = likely_senses(mentions, inventory.entries.rows, senses)
-        inventory.embed(senses["synset"][likely[likely != NO_SENSE]], embedder)
-        vectors = posts, inventory.word_vectors.rows, inventory.gloss_vectors
-        chosen, weights = best_senses(mentions, likely, odds, senses, vectors)
-        kept = _strongest(mentions["post"], weights.round(4, weights))
-        words = [inventory.words[entry] for entry in mentions["entry"][kept].tolist()]
-        owners = mentions["post"][kept]
-        return _distinct(len(readings), owners, words, senses.take(chosen[kept]), weights[kept])
+    inventory = load_inventory()
+    entries, senses = inventory.entries, inventory.senses
+    mentions = mentions_in(batch, entries)
+    likely, odds = likely_senses(mentions, entries, senses)
+
+    words = entries["text"][mentions["entry"]]
+    texts = np.concatenate([words, senses["synset"][likely[likely != NO_SENSE]]])
+    known = text_vectors(embedder.identity, embedder.dimensions).including(texts, embedder)
+    posts = scaled(embedder.vectors(batch), POST_SCALE).astype(np.int16)
+    chosen, weights = np.empty(len(words), np.int32), np.zeros(len(words))
+    _choose(mentions, words, likely, odds, senses, posts, *known, chosen, weights)
+
+    owners = mentions["post"]
+    kept = _strongest(owners, weights.round(4, weights))
+    spellings = inventory.decoded(words[kept].tolist())
+    return _distinct(len(batch), owners[kept], spellings, senses.take(chosen[kept]), weights[kept])
 
 
-@contextmanager
-def _remembered(embedder: Embedder) -> Iterator[tuple[TermRows, Inventory]]:
-    """What earlier batches looked up. It is dropped when it is full, or if this batch fails."""
-    with _LOCK:
-        shelf = _shelf(embedder.identity)
-        if shelf:
-            rows, inventory = shelf.pop()
-        else:
-            rows = TermRows(inventory := Inventory(embedder.dimensions))
-        yield rows, inventory
-        if rows.size <= MOST_REMEMBERED:
-            shelf.append((rows, inventory))
+@kernel(small=2000)
+def _choose(
+    mentions: Records,
+    words: NDArray,
+    likely: NDArray,
+    odds: NDArray,
+    senses: Records,
+    posts: NDArray,
+    rows: NDArray,
+    vectors: NDArray,
+    chosen: NDArray,
+    weights: NDArray,
+) -> None:
+    """Fill in each mention's best sense given its post, and its weight, which is 0 if none fits.
 
-
-@lru_cache(2)
-def _shelf(encoder: str) -> list[tuple[TermRows, Inventory]]:
-    return []
-
-
-@kernel(allocates=True)
-def best_senses(
-    mentions: NDArray, likely: NDArray, odds: NDArray, senses: NDArray, vectors: tuple[NDArray, ...]
-) -> tuple[NDArray, NDArray]:
-    """Each mention's best sense given its post, and that sense's weight, which is 0 if none fits.
-
-    `vectors` are those of the posts, of the entries' words and of the glosses.
+    `odds` come to include the post's evidence. A word or gloss has the vector `vectors[rows[it]]`.
     """
-    posts, words, glosses = vectors
-    chosen, weights = np.empty(len(mentions), np.int32), np.zeros(len(mentions))
-    fits, chances = np.zeros(MOST_SENSES), np.zeros(MOST_SENSES)
     for row in range(len(mentions)):
-        mention = mentions[row]
-        post, word = posts[mention["post"]], words[mention["entry"]]
-        best = count = 0
+        mention, chances = mentions[row], odds[row]
+        post, word = posts[mention["post"]], vectors[rows[words[row]]]
+        best, best_fit, count = 0, 0.0, 0
         while count < MOST_SENSES and likely[row, count] != NO_SENSE:
             sense = senses[likely[row, count]]
-            fits[count] = _cosine(glosses[sense["synset"]], post)
-            chances[count] = odds[row, count] * np.exp(CONTEXT_WEIGHT * fits[count])
-            chances[count] *= _is_usual(sense, mention["case"], word, glosses[sense["synset"]])
-            best = count if chances[count] > chances[best] else best
+            gloss = vectors[rows[sense["synset"]]]
+            fit = _cosine(gloss, post)
+            chances[count] *= np.exp(CONTEXT_WEIGHT * fit)
+            chances[count] *= _is_usual(sense, mention["case"], word, gloss)
+            if count == 0 or chances[count] > chances[best]:
+                best, best_fit = count, fit
             count += 1
         chosen[row] = likely[row, best]
         if count and chances[best]:
             sense, agreeing, total = senses[chosen[row]], 0.0, 0.0
             for place in range(count):
+                other = senses[likely[row, place]]
                 total += chances[place]
-                agreeing += chances[place] * _agreement(senses[likely[row, place]], sense, glosses)
-            closeness = (_cosine(word, post) + fits[best]) / 2
+                agreeing += chances[place] * _agreement(other, sense, rows, vectors)
+            closeness = (_cosine(word, post) + best_fit) / 2
             centrality = min(UNRELATED_CENTRALITY + CENTRALITY_SLOPE * closeness, 1.0)
             weights[row] = sense["salience"] * centrality * agreeing / total
             if mention["case"] >= Case.CAPITAL.value and sense["spelling"] == LOWER_CASE:
                 weights[row] *= CAPITAL_SALIENCE
-    return chosen, weights
 
 
 @helper
-def _agreement(sense: np.void, chosen: np.void, glosses: NDArray) -> float:
+def _agreement(sense: Any, chosen: Any, rows: NDArray, vectors: NDArray) -> float:
     """From 0 to 1. Two senses of "food" leave less doubt than two of "pot" do."""
     if sense["concept"] == chosen["concept"]:
         return 1.0
-    cosine = float(_dot(glosses[sense["synset"]], glosses[chosen["synset"]])) / BYTE_SCALE**2
+    product = _dot(vectors[rows[sense["synset"]]], vectors[rows[chosen["synset"]]])
+    cosine = float(product) / BYTE_SCALE**2
     return min(max((cosine - DIFFERENT_GLOSSES) / (ALIKE_GLOSSES - DIFFERENT_GLOSSES), 0.0), 1.0)
 
 
 @helper
-def _is_usual(sense: np.void, case: int, word: NDArray, gloss: NDArray) -> bool:
+def _is_usual(sense: Any, case: int, word: NDArray, gloss: NDArray) -> bool:
     """A rare sense that is far from a word's usual meaning does not fit a name, like "ABC"."""
     if sense["is_attested"] or (case == Case.LOWER.value and sense["spelling"] == LOWER_CASE):
         return True

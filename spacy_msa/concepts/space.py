@@ -1,13 +1,15 @@
 """A concept space: an index of articles and a table of rules."""
 
+import gc
 import shutil
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
-from spacy_msa.concepts.caches import release, space_cache
 from spacy_msa.concepts.concept import Concept
 from spacy_msa.concepts.folder import MANIFEST, damaged, read_array, read_manifest
 from spacy_msa.concepts.index import ArrayIndex, Hits, WordLists
@@ -16,6 +18,7 @@ from spacy_msa.concepts.lucene.searching import LuceneIndex
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.rules import RuleTable
 from spacy_msa.concepts.vectors import EXPLICIT, Vector, Vectors
+from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike, is_same_place, replacing
 
 if TYPE_CHECKING:
@@ -73,7 +76,10 @@ class ConceptSpace:
         """
         path = locate(space)
         status = (path / MANIFEST).stat()
-        return _open(path, status.st_ino, status.st_mtime_ns)
+        version = path, status.st_ino, status.st_mtime_ns  # It changes when the space is rebuilt.
+        if (found := _in_use.get(version)) is None:
+            _latest.append(found := _in_use.setdefault(version, ConceptSpace(path)))
+        return found
 
     def concepts(
         self,
@@ -128,14 +134,15 @@ class ConceptSpace:
         Returns:
             A list of concepts for each post.
         """
-        from spacy_msa.concepts.finder import ConceptFinder
-        from spacy_msa.posts.post import as_posts
+        from spacy_msa.concepts.finder import ConceptFinder, check_limit
         from spacy_msa.reading.reader import reader_for
         from spacy_msa.vectors.encoder import Embedder
 
         reader = reader_for(normalize, normalizer, language)
         finder = ConceptFinder.open([self], embedder=Embedder(encoder), raw=raw, **parameters)
-        return finder.find(reader.read_posts(as_posts(posts)), limit)
+        check_limit(limit)
+        with collector_paused():
+            return [each for batch in reader.batches(posts) for each in finder.find(batch, limit)]
 
     def save(self, path: PathLike) -> None:
         """Copy the space.
@@ -225,7 +232,15 @@ class ConceptSpace:
             raise damaged(self.path, "its arrays do not fit together") from error
 
 
-@space_cache(32)
-def _open(path: Path, *version: int) -> ConceptSpace:
-    """`version` changes when the space is rebuilt, so that the cache does not serve the old one."""
-    return ConceptSpace(path)
+_in_use: WeakValueDictionary[tuple[Path, int, int], ConceptSpace] = WeakValueDictionary()
+_latest: deque[ConceptSpace] = deque(maxlen=32)  # These stay open though nobody holds them.
+
+
+def release(folder: Path) -> None:
+    """Before `folder` is replaced, close the spaces that nobody holds.
+
+    Windows cannot replace a file that is mapped.
+    """
+    if folder.exists():
+        _latest.clear()
+        gc.collect()

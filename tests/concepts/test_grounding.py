@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from spacy_msa import ConceptSpace, Normalizer, Post, SpacyMsaError, build_space, read_posts
-from spacy_msa.concepts import senses
 from spacy_msa.concepts.finder import ConceptFinder
-from spacy_msa.concepts.lexicon import load_lexicon
+from spacy_msa.concepts.inventory import load_inventory
+from spacy_msa.concepts.text_vectors import text_vectors
 from spacy_msa.reading.reader import Reader
 
 HERE = Path(__file__).parent
@@ -52,6 +52,8 @@ def test_the_post_chooses_the_sense(wordnet):
         ("They charged my credit cards twice", "credit card", ["credit cards"]),
         ("Stuck in #NewYork", "New York", ["new york"]),
         ("Thousands were evacuated", "evacuation", ["evacuated"]),
+        ("They gave him first aid", "first aid", ["first aid"]),
+        ("The New Yorkers are ready", "New Yorker", ["new yorkers"]),
         ("Aid reaches Aleppo", "Aleppo", ["aleppo"]),
         ("Earthquake! The biggest quake in years", "earthquake", ["earthquake", "quake"]),
     ],
@@ -131,7 +133,8 @@ def test_concepts_are_grounded_distinct_and_independent_of_the_batch(request, na
 
 def test_a_full_cache_and_threads_change_nothing(wordnet, monkeypatch):
     expected = wordnet.concepts_many(POSTS[:20])
-    monkeypatch.setattr(senses, "MOST_REMEMBERED", 100)
+    text_vectors.cache_clear()
+    monkeypatch.setattr("spacy_msa.reading.steps.BUDGET", 0)
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(wordnet.concepts, POSTS[:20])) == expected
 
@@ -167,8 +170,8 @@ def test_a_few_posts_do_not_wait_for_numba():
 
 
 def test_a_title_belongs_to_one_concept(wordnet):
-    titles = list(map(load_lexicon().title, range(len(wordnet))))
-    assert len(set(titles)) == len(titles)
+    titles = load_inventory().titles
+    assert len(set(titles)) == len(titles) == len(wordnet)
 
 
 def test_raw_or_a_parameter_gives_the_ranking_of_msa(wordnet):
