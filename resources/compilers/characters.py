@@ -15,7 +15,7 @@ from spacy_msa.normalization.settings import Settings
 from spacy_msa.reading.scripts import has_unspaced
 
 _KINDS = (
-    dict.fromkeys("!\"$%'(),-./:?[]|¡£«»¿–—‘’“”…€", char.MARK)
+    dict.fromkeys("!\"$%'(),-./:;?[\\]|¡£«»¿–—‘’“”…€", char.MARK)
     | dict.fromkeys("\ufe0e\ufe0f\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff", char.MODIFIER)
     | dict.fromkeys("0123456789", char.DIGIT)
     | {"_": char.UNDERSCORE}
@@ -36,7 +36,7 @@ def compile_into(folder: Path) -> None:
 
 def _row(sign: str) -> tuple[int, int, int, int]:
     lower, is_alphabetic, kind = sign.lower(), bool(_ALPHABETIC(sign)), _kind(sign)
-    has_one_lower = len(lower) == 1 and sign != "Σ"
+    has_one_lower = len(lower) == 1 and lower == sign.casefold() and sign != "Σ"
     is_simple = kind >= char.DIGIT and has_one_lower and _STABLE(sign) and not has_unspaced(sign)
     flags = (
         char.IS_UPPER * sign.isupper()

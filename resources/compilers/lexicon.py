@@ -1,5 +1,6 @@
 """What is known of each word that has counts, for the Lexicon to copy when it meets the word."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -9,17 +10,21 @@ import numpy as np
 from spacy_msa.arrays.keys import hash_table, key_of, key_set, paired
 from spacy_msa.io.storage import resource
 from spacy_msa.lang import tables
-from spacy_msa.lang.english.frequencies import dictionary
+from spacy_msa.lang.english.frequencies import dictionary, zipf
 from spacy_msa.lang.english.rules import condition, rule_table, shapes_of, word_classes
+from spacy_msa.lang.english.spelling import common_words, may_run_together
 from spacy_msa.lang.frequencies import read_frequencies
-from spacy_msa.normalization.piece_maker import TESTED_CLASSES, PieceMaker
+from spacy_msa.lang.language import load_classes
+from spacy_msa.normalization.piece_maker import LOOKALIKES, TESTED_CLASSES, PieceMaker
+from spacy_msa.normalization.screen import near_spellings
 from spacy_msa.normalization.settings import Settings
-from spacy_msa.reading.analysis import analysis_of
-from spacy_msa.reading.records import PLAIN_LOWER, PLAIN_MIXED, PLAIN_UPPER
+from spacy_msa.reading.analysis import Analysis, analysis_of
+from spacy_msa.reading.records import PLAIN_LOWER, PLAIN_MIXED, PLAIN_POSSESSIVE, PLAIN_UPPER
 
-RAREST_ANALYSED = 1.5
+RAREST_ANALYSED = 2.0
 """A Zipf value. Rarer words are so seldom met that analysing them would only slow the install."""
 
+_NUMBER = re.compile(r"[\d.,:/]+").fullmatch
 _STEPS = ("slang", "contractions")
 _WITH_KEYS = np.dtype([*(field for field in tables.LISTED_WORD.descr if field[0]), ("keys", "2i8")])
 
@@ -33,30 +38,49 @@ def compile_into(folder: Path) -> None:
     np.save(folder / "words.npy", words)
     np.save(folder / "stems.npy", rows["keys"][:, 0])
     np.save(folder / "meanings.npy", rows["keys"][:, 1])
+    np.save(folder / "near.npy", key_set(_near()))
+    languages = (tables.word_key(0, tables.number_of(code)) for code in codes)
+    np.save(folder / "languages.npy", key_set(languages))
     np.save(folder / "members.npy", key_set(_members()))
 
 
 def _rows(code: str) -> Iterator[tuple[object, ...]]:
-    analysis, maker, number = (
-        analysis_of(code),
-        PieceMaker(Settings(), code),
-        tables.number_of(code),
-    )
-    lists = _english_lists() if code == "en" else {}
-    for word, zipf in read_frequencies(code).items():
-        if not word.isalnum():
+    """Every word that a table names is analysed, so that the kernel may take any other as usual."""
+    analysis, number = analysis_of(code), tables.number_of(code)
+    maker, lists = PieceMaker(Settings(), code), _english_lists() if code == "en" else {}
+    named = {
+        word.lower().partition("=")[0] for each in load_classes(code).values() for word in each
+    }
+    named |= {*LOOKALIKES, *(word.removesuffix("'s") for word in _ruled() if code == "en")}
+    for word, frequency in (dict.fromkeys(sorted(named), 0.0) | read_frequencies(code)).items():
+        is_number = _NUMBER(word)
+        if not (word.isalnum() or is_number):
             continue
-        key, plain, kind, keys = key_of(word), 0, 0, (0, 0)
-        if zipf >= RAREST_ANALYSED and word.isalpha() and word == word.casefold():
+        plain, kind, keys = 0, 0, (0, 0)
+        is_analysed = word in named or (frequency >= RAREST_ANALYSED and word.isalpha())
+        if is_analysed and word.isalpha():
             term = analysis.term_of(word)
-            cases = {PLAIN_LOWER: word, PLAIN_UPPER: word.upper(), PLAIN_MIXED: word.capitalize()}
-            plain = sum(
-                b for b, w in cases.items() if analysis.is_ordinary(w) and maker.is_plain(w)
-            )
-            plain *= word not in _cased_rules() and term.word == word
+            plain = _plain_cases(word, analysis, maker) if term.word == word else 0
             kind, keys = term.kind, (key_of(term.stem), key_of(term.meaning))
-        facts = round(100 * zipf), kind, shapes_of(word), plain, lists.get(word, 0)
-        yield tables.word_key(key, number), *facts, keys
+        facts = kind, shapes_of(word) if frequency else 0, plain, lists.get(word, 0), is_analysed
+        yield tables.word_key(key_of(word), number), round(100 * frequency), *facts, keys
+
+
+def _plain_cases(word: str, analysis: Analysis, maker: PieceMaker) -> int:
+    if analysis.language.code == "en" and word in _ruled():  # Perhaps in one case, as "RTs" is.
+        return 0
+    cases = word, word.upper(), word.capitalize(), f"{word}'s"
+    bits = PLAIN_LOWER, PLAIN_UPPER, PLAIN_MIXED, PLAIN_POSSESSIVE
+    pairs = zip(bits, cases, strict=True)
+    return sum(bit for bit, each in pairs if analysis.is_ordinary(each) and maker.is_plain(each))
+
+
+def _near() -> Iterator[int]:
+    common = [word for word in common_words() if zipf(word) >= 5]
+    grammar = [word for word in common if zipf(word) >= 6.3]
+    pairs = (pair for a in grammar for b in common for pair in ((a, b), (b, a)))
+    joined = ("".join(pair) for pair in pairs if may_run_together(*pair))
+    return map(key_of, set(near_spellings(dictionary().intersection(common_words()), joined)))
 
 
 def _english_lists() -> dict[str, int]:
@@ -72,8 +96,8 @@ def _english_lists() -> dict[str, int]:
 
 
 @cache
-def _cased_rules() -> frozenset[str]:
-    """The words that have a rule for one way of writing them, such as "RTs"."""
+def _ruled() -> frozenset[str]:
+    """The words that a table of rules lists, in any letter case."""
     return frozenset(word.lower() for step in _STEPS for word in rule_table(step))
 
 

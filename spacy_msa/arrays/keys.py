@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.arrays.kernels import helper, wrapped_product
+from spacy_msa.arrays.kernels import helper, kernel, wrapped_product
+from spacy_msa.arrays.ragged import with_room
 
 Keys = NDArray[np.int64]
 Records = NDArray[Any]
@@ -81,3 +82,39 @@ def find(table: Records, key: int) -> int:
 def key_set(keys: Iterable[int]) -> Records:
     """A `hash_table` of keys alone."""
     return hash_table(np.unique(np.fromiter(keys, np.int64)).view([("key", "i8")]))
+
+
+class Index:
+    """Records in the order that they were added, found by their "key". Row 0 stands for none.
+
+    `slots` is a hash table of rows, for `slot_of`. Whoever fills a slot raises `count`.
+    """
+
+    def __init__(self, dtype: np.dtype) -> None:
+        self.records, self.slots = np.zeros(1 << 12, dtype), np.zeros(1 << 16, np.int32)
+        self.count = 1
+
+    def reserve(self, more: int) -> None:
+        size = self.count + more
+        self.records = with_room(self.records, size)
+        if 3 * size > 2 * len(self.slots):
+            self.slots = np.zeros(2 << size.bit_length(), np.int32)
+            _fill_slots(self.records["key"][: self.count].copy(), self.slots)
+
+
+@helper
+def slot_of(key: int, records: Records, slots: NDArray) -> int:
+    """The slot that holds a key's row, or else the empty one where it belongs."""
+    slot = key >> 32 & len(slots) - 1
+    while slots[slot] and records[slots[slot]]["key"] != key:
+        slot = slot + 1 & len(slots) - 1
+    return slot
+
+
+@kernel
+def _fill_slots(keys: Keys, slots: NDArray) -> None:
+    for row in range(1, len(keys)):
+        slot = keys[row] >> 32 & len(slots) - 1
+        while slots[slot]:
+            slot = slot + 1 & len(slots) - 1
+        slots[slot] = row

@@ -10,11 +10,11 @@ from spacy_msa.arrays.ragged import load_array
 from spacy_msa.io.storage import resource
 
 # A word with counts. `zipf` is in hundredths, and `shapes` are its labels for the slang rules.
-# `plain` has a bit for each letter case in which no rule rewrites it.
+# `plain` has a bit for each letter case in which no rule rewrites it, if it `is_analysed`.
 LISTED_WORD = np.dtype(
     [
         *[("key", "i8"), ("zipf", "i2")],
-        *[(name, "u1") for name in ("kind", "shapes", "plain", "lists")],
+        *[(name, "u1") for name in ("kind", "shapes", "plain", "lists", "is_analysed")],
     ],
     align=True,
 )

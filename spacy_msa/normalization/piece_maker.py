@@ -80,14 +80,14 @@ class PieceMaker:
         self._rules = WordRules(self._settings)
         self._users = dict(settings.replacements) | dict.fromkeys(settings.protect)
 
-    def is_plain(self, word: str, joined: bool = False) -> bool:
-        """Whether a word stays as it is, wherever it stands."""
-        lower = word.lower()
-        return not (
-            lower in LOOKALIKES
-            or (self._users and listed_as(word) in self._users)
-            or self._rules.of(word, joined)
-        )
+    def is_plain(self, word: str) -> bool:
+        """Whether no rule of ours rewrites a word, wherever it stands."""
+        return word.lower() not in LOOKALIKES and not self._rules.of(word, False)
+
+    def is_kept(self, piece: Piece) -> bool:
+        """Whether a word's piece is the one that `kept` gives."""
+        is_users = bool(self._users) and listed_as(piece.original) in self._users
+        return piece.kind <= NUMBER and piece.step in ("", "lowercase") and not is_users
 
     def options(self, kind: Kind, text: str, joined: bool = False) -> list[Option]:
         """A `joined` word is part of something, as in "U-turn"."""

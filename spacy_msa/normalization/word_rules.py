@@ -13,7 +13,7 @@ _CONTRACTED = re.compile(rf"([a-z]{{1,12}}?)((?:{'|'.join(_ENDINGS)}){{1,2}})")
 # What any word that `_patterned` can read has. Most words have none of it.
 _UNUSUAL = re.compile(r"[\d'*$!]|(.)\1\1|in$|h[ae]+h|^l+o+l").search
 # A capitalised word that is longer or commoner than this is a name, and is never corrected.
-_LONGEST_CAPITALISED, _RAREST_NAME = 7, 2.1
+LONGEST_CAPITALISED, _RAREST_NAME = 7, 2.1
 _ROMAN = re.compile(r"[clx]*v?iii|[clm]*xxx[iv]*")
 
 
@@ -45,7 +45,7 @@ class WordRules:
         if joined or not (self._settings.spelling and word.isalpha()):
             return None
         is_plain = word == lower or (word.isupper() and len(word) > 3)  # Else it may be a name.
-        if not is_plain and (len(word) > _LONGEST_CAPITALISED or zipf(lower) >= _RAREST_NAME):
+        if not is_plain and (len(word) > LONGEST_CAPITALISED or zipf(lower) >= _RAREST_NAME):
             return None
         if not (found := spelling.corrected(lower)):
             return None

@@ -51,12 +51,12 @@ class Analysis:
         return written not in self._acronyms
 
     def term_of(self, word: str) -> Term:
-        """Of a lower-case word of plain letters or digits."""
+        """Of a lower-case word of plain letters, or a number without a unit."""
         return self._terms(word)[0]
 
     def kind_and_zipf(self, word: str) -> tuple[TermKind, float]:
         """As `term_of` gives them, without the cost of a stem and a meaning."""
-        if word.isdecimal():
+        if word[0].isdecimal():
             return NUMBER, self._number_zipf(word)
         kind = NUMBER if word in self.language.numbers else self._kinds.get(word, CONTENT)
         return kind, self.language.zipf(word)
@@ -112,7 +112,7 @@ class Analysis:
             ]
         if word[:1].isdecimal():
             amount, unit = split_amount(word, self.language)
-            zipf = self._number_zipf(amount)
+            zipf = self._number_zipf(word.removesuffix(unit))
             number = self._term(NUMBER, word.removesuffix(unit), amount, amount, zipf)
             return [number, self._plain(unit)] if unit.isalpha() else [_whole(number, word, unit)]
         if not word.isalpha():

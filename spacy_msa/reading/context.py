@@ -14,7 +14,9 @@ from spacy_msa.lang.tables import pair_lift
 from spacy_msa.normalization.piece_maker import Test
 from spacy_msa.normalization.pieces import MENTION, NUMBER, PUNCTUATION, RETWEET, WORD
 from spacy_msa.reading import records
-from spacy_msa.reading.lookup import REACH
+
+REACH = 30
+"""Tokens on either side that can bear on one. A bound keeps the longest posts linear."""
 
 _LONGEST_LEAD_IN = 9  # Marks and mentions that may come before an opening "RT".
 _COMMONEST_NAME = 5.5  # A Zipf value.
@@ -22,9 +24,10 @@ _MT, _COMMA, _COLON, _ELLIPSIS, _DOTS = map(key_of, ("MT", ",", ":", "…", "...
 
 
 class Context(NamedTuple):
-    """The Lexicon's `words` and `options`. `members` pairs each set's number with its words."""
+    """`members` pairs the number of each set of words that rules ask for with each of its words."""
 
     words: Records
+    forms: Records
     options: Records
     members: Records
     bigrams: Records
@@ -35,12 +38,12 @@ def resolve(tokens: Records, starts: NDArray, context: Context, corrects: bool) 
     """Choose each token's option. Give the most terms that the tokens can then have."""
     options, terms = context.options, len(tokens)
     for at in range(len(tokens)):
-        tokens[at]["option"] = options[tokens[at]["option"]]["last"]
+        tokens[at]["option"] = context.forms[tokens[at]["form"]]["last"]
     for number in range(len(starts) - 1):
         post = tokens[starts[number] : starts[number + 1]]
         is_shouting = _is_shouting(post)
         for at in range(len(post)):
-            chosen, last = options[post[at]["option"]]["first"], post[at]["option"]
+            chosen, last = context.forms[post[at]["form"]]["first"], post[at]["option"]
             while chosen < last and not (
                 (corrects or not options[chosen]["is_correction"])
                 and _holds(options[chosen], post, at, is_shouting, context)

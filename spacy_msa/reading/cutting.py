@@ -36,8 +36,8 @@ from spacy_msa.reading import records
 PADDING = "\n\n\n"
 
 _HASH, _AT, _DOT, _COMMA, _COLON, _SLASH, _HYPHEN, _BANG, _DOLLAR = b"#@.,:/-!$"
-_APOSTROPHE, _QUOTE, _OPEN, _BAR, _PERCENT = b"'\"(_%"
-_D, _H, _N, _S, _T, _X = b"dhnstx"
+_APOSTROPHE, _QUOTE, _SEMICOLON, _BAR, _PERCENT = b"'\";_%"
+_D, _H, _N, _S, _T, _W, _X = b"dhnstwx"
 _CURLY_OPEN, _CURLY_CLOSE, _ELLIPSIS = map(ord, "‘”…")
 _FIRST_LEAD, _LAST_LEAD = 0xC2, 0xF4  # What UTF-8's first bytes become when read as Latin-1.
 _HTTP = key_of("http")
@@ -135,18 +135,18 @@ def describe(token: Any, kind: int, chars: Chars, first: int, last: int, table: 
         text, in_any = extended(text, chars[at]), in_any | found["flags"]
         if at < stem_end:
             word, in_all = extended(word, lower(chars, at, table)), in_all & found["flags"]
-            digits += found["kind"] == DIGIT
+            digits += _COMMA <= chars[at] <= _COLON and chars[at] != _HYPHEN
     opening, cases = character(chars, first, table), in_any & (IS_UPPER | IS_LOWER)
     is_number = kind == WORD and opening["kind"] == DIGIT
     flags = records.CAPITALISED if opening["flags"] & IS_UPPER else 0
     flags |= records.LOWER if cases == IS_LOWER else 0
     if cases == IS_UPPER and kind == WORD:
         flags |= records.UPPER | (records.SHOUTED if last - first > 1 else 0)
-    if kind == WORD and in_all and (digits == last - first or not is_number):
+    if digits == last - first if is_number else kind == WORD and in_all:
         flags |= records.SIMPLE | (records.POSSESSIVE if is_possessive else 0)
     token["text"], token["word"], token["first"], token["last"] = text, word, first, last
     token["kind"], token["flags"] = NUMBER.value if is_number else kind, flags
-    token["row"], token["option"], token["repair"] = 0, 0, 0
+    token["row"], token["form"], token["repair"] = 0, 0, 0
 
 
 @helper
@@ -175,11 +175,32 @@ def _word_end(chars: Chars, at: int, table: Records) -> int:
     first, second = lower(chars, at, table), lower(chars, at + 1, table)
     if (first == _H and second == _T) or (first == _X and second in (_D, _HYPHEN)):
         return _RARE  # It may be a cut-off link, or a face.
+    end = _digits_end(chars, at, table)
+    if end > at and _separates_digits(chars, end, table):
+        while _separates_digits(chars, end, table):
+            end = _digits_end(chars, end + 1, table)
+        while character(chars, end, table)["kind"] >= DIGIT:
+            end += 1
+        return _RARE if chars[end] == _SLASH or lower(chars, end, table) == _APOSTROPHE else end
     while character(chars, at, table)["kind"] >= DIGIT or (
         lower(chars, at, table) == _APOSTROPHE and character(chars, at + 1, table)["kind"] >= DIGIT
     ):
         at += 1
     return at
+
+
+@helper
+def _digits_end(chars: Chars, at: int, table: Records) -> int:
+    while character(chars, at, table)["kind"] == DIGIT:
+        at += 1
+    return at
+
+
+@helper
+def _separates_digits(chars: Chars, at: int, table: Records) -> bool:
+    """As in "3.5", "1,000", "10:30" and "5/21"."""
+    is_mark = chars[at] in (_COMMA, _DOT, _SLASH, _COLON)
+    return is_mark and character(chars, at + 1, table)["kind"] == DIGIT
 
 
 @helper
@@ -224,14 +245,18 @@ def _mark_end(chars: Chars, at: int, start: int, stop: int, table: Records) -> i
     is_last = end == stop or _opens_link(chars, end, stop, table)
     precedes_word = not is_last and is_wordlike(chars, end, table)
     is_rare = False
+    follows_two = follows_word and at - start > 1 and is_wordlike(chars, at - 2, table)
     if mark in (_DOT, _BANG):
-        is_rare = is_alone and follows_word and precedes_word
+        # Domains are in lower case, so in "water.But" only a space is missing.
+        opens_sentence = follows_two and chars[at - 1] | 32 != _W and _is_title(chars, end, table)
+        is_rare = is_alone and follows_word and precedes_word and not opens_sentence
+    elif mark == _SEMICOLON:
+        is_rare = not (is_alone and follows_two and is_last)
     elif mark == _COMMA:
         is_rare = follows_word and character(chars, end, table)["kind"] == DIGIT
     elif mark in (_COLON, _SLASH):
-        follows_word &= at - start > 1 and is_wordlike(chars, at - 2, table)
         is_between = precedes_word and character(chars, end, table)["kind"] == LETTER
-        is_rare = not (is_alone and follows_word and (is_last if mark == _COLON else is_between))
+        is_rare = not (is_alone and follows_two and (is_last if mark == _COLON else is_between))
     elif mark == _HYPHEN:
         is_rare = not (is_last or precedes_word)
     elif mark == _DOLLAR:
@@ -243,6 +268,11 @@ def _mark_end(chars: Chars, at: int, start: int, stop: int, table: Records) -> i
     elif mark == _CURLY_OPEN:
         is_rare = at > start
     return _RARE if is_rare else end
+
+
+@helper
+def _is_title(chars: Chars, at: int, table: Records) -> bool:
+    return character(chars, at, table)["flags"] & IS_UPPER != 0
 
 
 @helper

@@ -7,6 +7,7 @@ Lexicon, so whatever is stored, or outlives a Batch, holds text or keys.
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -15,18 +16,21 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from spacy_msa.arrays.kernels import kernel
-from spacy_msa.arrays.keys import Keys, key_of, keys_of
+from spacy_msa.arrays.keys import Index, Keys, Records, key_of, keys_of, slot_of
 from spacy_msa.arrays.ragged import Ragged, with_room
+from spacy_msa.arrays.scratch import Scratch
+from spacy_msa.lang.characters import Chars
 from spacy_msa.lang.english.rules import shapes_of
 from spacy_msa.lang.tables import code_of, number_of, table, word_key
 from spacy_msa.reading import records
 from spacy_msa.reading.analysis import Analysis, analysis_of
-from spacy_msa.reading.lookup import LETTERS, ROWS, Rows, index, slot_of
+from spacy_msa.reading.lookup import Listed, look_up
 from spacy_msa.reading.term import LINK, MENTION, Term, TermKind
 
 Places = NDArray[np.integer]
 
 _ROW_BYTES, _TERM_BYTES, _OBJECT_BYTES = 130, 280, 120  # About what each takes to remember.
+_LETTERS = Scratch(np.int32)
 _TERM_KINDS = tuple(TermKind)
 
 
@@ -37,13 +41,16 @@ class Lexicon:
     """
 
     def __init__(self) -> None:
-        self.words = np.zeros(1 << 12, records.WORD_ROW)
         self.spellings = [""]
         self.size = 0
         self.lock = threading.RLock()
         self.columns: WeakKeyDictionary[Column, list[Any]] = WeakKeyDictionary()
-        self._slots = np.zeros(1 << 16, np.int32)
+        self._index = Index(records.WORD_ROW)
         self._terms: dict[int, Term] = {}
+
+    @property
+    def words(self) -> Records:
+        return self._index.records
 
     def term(self, row: int) -> Term:
         """A row's word as a Term that is written nowhere."""
@@ -62,45 +69,49 @@ class Lexicon:
         language, word = number_of(term.language), key_of(term.word)
         key = word_key(word if is_word else key_of(f"{term.word} {term.stem}"), language)
         with self.lock:
-            self._reserve(1)
-            slot = slot_of(key, self.words, self._slots)
-            if not (row := int(self._slots[slot])):
-                row = self._slots[slot] = len(self.spellings)
-                self.words[row] = key, word, 0, records.UNLISTED, language, 0, 0, 0
+            index = self._index
+            index.reserve(1)
+            slot = slot_of(key, index.records, index.slots)
+            if not (row := int(index.slots[slot])):
+                row = index.slots[slot] = index.count
+                facts = term.kind, _shapes(term.word, term.zipf), 0
+                index.records[row] = key, word, term.zipf, records.UNLISTED, language, *facts
+                index.count += 1
                 self.spellings.append(term.word)
-            if row not in self._terms:
-                self._terms[row] = term.within("")
-                self._terms[row].is_capitalised = self._terms[row].is_shouted = False
-                self._set(row, term.kind, term.zipf)
+                self._terms[row] = Term(
+                    term.kind, "", term.word, term.stem, term.meaning, term.zipf, term.language
+                )
                 self.size += _ROW_BYTES + _TERM_BYTES + 4 * len(term.word)
         return row
 
-    def describe(self, row: int, analysis: Analysis) -> None:
-        """Give a word that a look-up has added the facts that kernels need."""
-        self._set(row, *analysis.kind_and_zipf(self.spellings[row]))
-
-    def before_look_up(self, characters: int) -> Rows:
-        """The arrays for a look-up of so many characters, which `after_look_up` takes back."""
-        self._reserve(characters)
-        room = np.empty(4 * characters, np.int32), np.empty((2, characters), np.int64)
-        return Rows(self.words, self._slots, *room, np.array([len(self.spellings), 0, 0]))
-
-    def after_look_up(self, rows: Rows) -> None:
-        if letters := int(rows.counts[LETTERS]):
-            self.size += _ROW_BYTES * (int(rows.counts[ROWS]) - len(self.spellings)) + letters
-            lines = rows.letters[: letters - 1].tobytes().decode("utf-32-le", "surrogatepass")
+    def look_up(self, tokens: Ragged, chars: Chars, languages: NDArray[np.int32]) -> None:
+        """Give the tokens their rows, and add those that are new."""
+        index, letters = self._index, _LETTERS(4 * len(chars))
+        index.reserve(len(tokens.values))
+        arrays = index.records, index.slots, index.count, letters
+        count, spelt = look_up(tokens.values, tokens.starts, chars, languages, _listed(), *arrays)
+        if spelt:
+            self.size += _ROW_BYTES * (count - index.count) + spelt
+            lines = letters[: spelt - 1].tobytes().decode("utf-32-le", "surrogatepass")
             self.spellings += lines.split("\n")
+            index.count = count
 
-    def _set(self, row: int, kind: TermKind, zipf: float) -> None:
-        word = self.words[row]
-        word["kind"], word["zipf"], word["shapes"] = kind, zipf, shapes_of(self.spellings[row])
+    def describe(self, row: int, analysis: Analysis) -> None:
+        """Complete a word that a look-up has added."""
+        spelling, word = self.spellings[row], self.words[row]
+        kind, zipf = analysis.kind_and_zipf(spelling)
+        word["kind"], word["zipf"], word["shapes"] = kind, zipf, _shapes(spelling, zipf)
 
-    def _reserve(self, more: int) -> None:
-        count = len(self.spellings)
-        self.words = with_room(self.words, count + more)
-        if 3 * (count + more) > 2 * len(self._slots):
-            self._slots = np.zeros(2 << (count + more).bit_length(), np.int32)
-            index(self.words[:count], self._slots)
+
+def _shapes(word: str, zipf: float) -> int:
+    """The ending of a word that nobody knows is no evidence."""
+    return shapes_of(word) if zipf else 0
+
+
+@cache
+def _listed() -> Listed:
+    names = "characters/characters", "lexicon/words", "lexicon/near", "lexicon/languages"
+    return Listed._make(map(table, names))
 
 
 class Column:

@@ -15,7 +15,7 @@ from spacy_msa.reading.normalizer import Normalizer, as_normalizer, read_with
 ANALYSIS_VERSION = 2
 """A stored format that holds stems names this. It rises when any word's stem or terms change."""
 
-BATCH_POSTS = 2048
+BATCH_POSTS = 1024
 
 
 class Reader:

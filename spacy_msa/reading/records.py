@@ -15,6 +15,7 @@ TOKEN = _record(
     first="i4",  # The place of its repaired text in the characters that are being read.
     last="i4",
     row="i4",  # In the Lexicon: the word, link, mention or whole tag as it is spelt.
+    form="i4",  # Its row among the forms, unless it is plain.
     option="i4",  # What the rules make of it, if there are any.
     flags="u2",
     kind="u1",  # A piece's Kind.
@@ -41,7 +42,7 @@ CORRECTED = 8  # The speller has changed it.
 UPPER, LOWER = 4, 8  # As `str.isupper` and `str.islower` say.
 JOINED = 16  # It is part of something, as in "U-turn".
 IN_TAG = 32
-SIMPLE = 64  # A word or a whole number that needs no analysis but a look-up.
+SIMPLE = 64  # A word or a number that needs no analysis but a look-up.
 POSSESSIVE = 128
 UNCUT = 256  # A whole rare token, which is yet to be scanned.
 
@@ -60,8 +61,18 @@ WORD_ROW = _record(
 UNLISTED = -1
 VERBATIM = -2  # A link, mention or whole tag, which is its own stem and meaning.
 
-# The bits of `plain`: no rule rewrites the word in lower case, in capitals, or otherwise.
-PLAIN_LOWER, PLAIN_UPPER, PLAIN_MIXED = 1, 2, 4
+# The bits of `plain`: no rule rewrites it in lower case, in capitals, otherwise, or with "'s".
+PLAIN_LOWER, PLAIN_UPPER, PLAIN_MIXED, PLAIN_POSSESSIVE = 1, 2, 4, 8
+PLAIN = 15
+
+FORM = _record(
+    key="i8",
+    place="i4",  # Of its first token, in the batch that it was first met in.
+    language="i4",
+    first="i4",  # Its first and last options, or 0 if no rule applies after all.
+    last="i4",
+)
+"""All that the rules see of a token: its text, kind and language, and whether it is joined."""
 
 OPTION = _record(
     before="i8",  # The numbers of the sets of words that its test asks for.
@@ -70,8 +81,6 @@ OPTION = _record(
     end="i4",
     opening="i4",  # The rows of its first and last words, or BREAK, or 0 if it is dropped.
     closing="i4",
-    first="i4",  # The token's first and last options.
-    last="i4",
     before_shapes="u1",
     after_shapes="u1",
     kind="u1",

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from spacy_msa.arrays.keys import code_points
 from spacy_msa.arrays.ragged import Ragged
+from spacy_msa.arrays.scratch import Scratch
 from spacy_msa.lang.characters import Chars
 from spacy_msa.lang.tables import number_of, table
 from spacy_msa.normalization.hashtag_model import STEP, tag_model
@@ -18,10 +19,10 @@ from spacy_msa.reading.cutting import PADDING, cut, splice
 from spacy_msa.reading.detection import detect
 from spacy_msa.reading.expansion import expand
 from spacy_msa.reading.lexicon import Lexicon
-from spacy_msa.reading.lookup import AMBIGUOUS, look_up
 from spacy_msa.reading.numbers import LONGEST_NUMBER, joined_number
 from spacy_msa.reading.records import TERM, TOKEN
 from spacy_msa.reading.rules import Rules
+from spacy_msa.reading.tags import split_tags
 from spacy_msa.reading.term import NUMBER
 from spacy_msa.reading.views import terms_of
 
@@ -34,6 +35,8 @@ BUDGET = 80 * 2**20
 Beyond it, reading starts a new Lexicon. The old one lasts as long as a Batch that uses it.
 """
 
+_UNCUT, _SPLICED, _TOKENS = Scratch(TOKEN), Scratch(TOKEN), Scratch(TOKEN)
+_RARE, _PATH, _NUMBERS = Scratch((np.int32, 2)), Scratch(STEP), Scratch(np.int32)
 _RULES_BYTES = 2**21  # So that many different settings also reach the budget.
 
 
@@ -79,7 +82,8 @@ def read(
 def tokens_of(settings: Settings, texts: Sequence[str]) -> Ragged:
     """Only the first step, which gives each token its kind and place, in any language."""
     rules = _memory.rules(settings)
-    return _cut(rules, texts, list(map(len, texts)))[2]
+    starts, tokens = _cut(rules, texts, list(map(len, texts)))[2]
+    return Ragged(starts, tokens.copy())
 
 
 def _numbers(codes: Iterable[str | None], count: int) -> NDArray[np.int32]:
@@ -101,26 +105,25 @@ def _read_chunk(
     text, chars, (starts, tokens) = _cut(rules, texts, sizes)
     detect(chars, tokens, starts, languages)
 
-    rows, found = rules.lexicon.before_look_up(len(chars)), np.empty(len(chars), TOKEN)
-    arguments = rules.usual_kinds, rules.own, tag_model(), np.empty(len(chars), STEP), rows, found
-    look_up(tokens, starts, chars, languages, *arguments)
-    rules.lexicon.after_look_up(rows)
-    looked_up = Ragged(starts, found[: starts[-1]].copy())
-    if count := rows.counts[AMBIGUOUS]:
-        rules.give_options(looked_up, rows.ambiguous[:, :count], text, languages)
-    return looked_up, resolved_terms(rules, texts, looked_up, corrects=True)
+    found, path = _TOKENS(len(chars)), _PATH(len(chars))
+    arrays = rules.usual_kinds, rules.own, tag_model(), path, found
+    split_tags(tokens, starts, chars, languages, *arrays)
+    split = Ragged(starts, found[: starts[-1]].copy())
+    rules.lexicon.look_up(split, chars, languages)
+    rules.find_forms(split, text, languages)
+    return split, resolved_terms(rules, texts, split, corrects=True)
 
 
 def _cut(rules: Rules, texts: Sequence[str], sizes: list[int]) -> tuple[str, Chars, Ragged]:
     """The posts and their repaired tokens as one text, its characters, and the tokens."""
     text = "\n".join(texts) + PADDING
     chars, starts = code_points(text), np.zeros(len(texts) + 1, np.int32)
-    tokens, rare = np.empty(len(chars), TOKEN), np.empty((len(chars), 2), np.int32)
+    tokens, rare = _UNCUT(len(chars)), _RARE(len(chars))
     if count := cut(chars, np.array(sizes, np.int32), rules.characters, tokens, starts, rare):
         scans, repaired = rules.scans([text[start:end] for start, end in rare[:count].tolist()])
         offset, text = len(text), text + repaired + PADDING
         chars, uncut = code_points(text), tokens[: starts[-1]]
-        tokens = np.empty(len(uncut) + len(scans) // 6, TOKEN)
+        tokens = _SPLICED(len(uncut) + len(scans) // 6)
         splice(uncut, starts, scans, chars, offset, rules.characters, tokens)
     return text, chars, Ragged(starts, tokens[: starts[-1]])
 
@@ -128,10 +131,12 @@ def _cut(rules: Rules, texts: Sequence[str], sizes: list[int]) -> tuple[str, Cha
 def resolved_terms(rules: Rules, texts: Sequence[str], tokens: Ragged, *, corrects: bool) -> Ragged:
     """Choose the tokens' options, and give the terms. The caller holds the Lexicon's lock."""
     words, options = rules.lexicon.words, rules.options
-    context = Context(words, options, table("lexicon/members"), table("words/bigrams"))
+    context = Context(
+        words, rules.forms.records, options, table("lexicon/members"), table("words/bigrams")
+    )
     most = resolve(tokens.values, tokens.starts, context, corrects)
     terms, starts = np.empty(most, TERM), np.zeros(len(tokens.starts), np.int32)
-    numbers = np.empty(most, np.int32)
+    numbers = _NUMBERS(most)
     count = expand(
         tokens.values, tokens.starts, words, options, rules.terms, terms, starts, numbers
     )

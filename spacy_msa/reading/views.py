@@ -39,7 +39,7 @@ def pieces_of(tokens: Records, text: str, language: str, rules: Rules) -> list[P
     maker, made = rules.maker(language), rules.pieces
     pieces: list[Piece] = []
     tags: dict[int, list[str]] = {}
-    for _, _, start, end, _, _, _, option, flags, kind, repair in tokens.tolist():
+    for _, _, start, end, _, _, _, _, option, flags, kind, repair in tokens.tolist():
         if flags & IN_TAG:
             word = made[option].text or made[option].original or text[start:end]
             tags.setdefault(len(pieces) - 1, []).append(word)

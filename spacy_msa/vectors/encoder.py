@@ -1,7 +1,7 @@
 """What every job holds to turn readings into vectors, whichever encoder the user chose."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -135,7 +135,14 @@ class Embedder:
 
     def embed(self, posts: Iterable[Any]) -> Vectors:
         """The vectors of strings, Docs or Posts."""
-        return self._stacked(map(self._of_batch, self.reader.batches(posts)))
+        found = map(self._of_batch, self.reader.batches(posts))
+        if not isinstance(posts, Sized):
+            return self._stacked(found)
+        vectors, done = np.empty((len(posts), self.dimensions), np.float32), 0
+        for rows in found:  # Joining them would take twice the memory.
+            vectors[done : done + len(rows)] = rows
+            done += len(rows)
+        return vectors
 
     def _of_batch(self, batch: Batch) -> Vectors:
         if not isinstance(table := self.encoder, VectorTable):

@@ -1,6 +1,7 @@
 """Which rows of a table a post uses: its words, its common pairs, and parts of other words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from spacy_msa.lang.language import without_accents
 from spacy_msa.lang.tables import number_of
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.lexicon import Lexicon, ListColumn, Places
+from spacy_msa.reading.records import UNLISTED
 from spacy_msa.reading.term import MARK, NUMBER, Term
 
 if TYPE_CHECKING:
@@ -64,7 +66,8 @@ class Vocabulary:
     def of_posts(self, batch: Batch) -> Ragged:
         """The rows of each post's entries, in order. A post in another language has none."""
         is_covered = (batch.language_numbers[:, None] == self._language_numbers).any(axis=1)
-        rows = batch.rows if is_covered.all() else batch.rows * is_covered[batch.owners]
+        is_said = batch.kinds < int(MARK)
+        rows = batch.rows * (is_said if is_covered.all() else is_said & is_covered[batch.owners])
         return self.column(batch.lexicon, rows).joined(batch.starts)
 
     def of_words(self, words: Iterable[str]) -> Ragged:
@@ -108,28 +111,37 @@ class Vocabulary:
         return [self._rows[plain]] if plain in self._rows else self._parts(plain[:MOST_LETTERS])
 
     def _of_rows(self, lexicon: Lexicon, rows: Places) -> Iterator[Sequence[int]]:
-        for row, kind in zip(rows.tolist(), lexicon.words["kind"][rows].tolist(), strict=True):
+        known, words = self._rows.get, lexicon.words.take(rows)
+        # Only a word that was not looked up as written can be an acronym or have a sign.
+        is_odd = (words["plain"] == 0) & (words["source"] == UNLISTED)
+        for row, kind, odd in zip(
+            rows.tolist(), words["kind"].tolist(), is_odd.tolist(), strict=True
+        ):
             word = lexicon.spellings[row]
-            if kind >= MARK:
-                yield ()
-            elif word[:1] in "+-" or word.upper() in self._rows:  # A number, or perhaps an acronym.
-                yield self.rows(entry_of(lexicon.term(row)))
-            else:
-                yield self.rows(word)
+            if odd and row and (word[0] in "+-" or word.upper() in self._rows):
+                word = entry_of(lexicon.term(row))
+            found = known(word)
+            yield () if kind >= MARK else self.rows(word) if found is None else (found,)
 
     def _parts(self, word: str) -> list[int]:
         """Cut from the left, always taking the longest part or known word that fits."""
-        rows, at = [], 0
+        rows, at, known = [], 0, self._rows.get
         while at < len(word):
-            mark = INSIDE if at else START
-            for end in range(min(len(word), at + LONGEST_PART), at, -1):
-                part = word[at:end]
-                row = self._rows.get(part if len(part) >= SHORTEST_INNER_WORD else mark + part)
+            mark, opens_word = INSIDE if at else START, word[at : at + SHORTEST_INNER_WORD]
+            most = LONGEST_PART if opens_word in self._openings else SHORTEST_INNER_WORD - 1
+            for end in range(min(len(word), at + most), at, -1):
+                row = known(
+                    word[at:end] if end - at >= SHORTEST_INNER_WORD else mark + word[at:end]
+                )
                 if row is not None:
                     rows.append(row)
                     break
             at = end
         return rows
+
+    @cached_property
+    def _openings(self) -> set[str]:
+        return {entry[:SHORTEST_INNER_WORD] for entry in self.entries}
 
 
 @kernel

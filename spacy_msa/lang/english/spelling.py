@@ -48,6 +48,7 @@ _SOUNDS = {
     "4": ("for", "fore"),
     "8": ("ate", "eat", "at", "ait", "eight"),
 }
+LONGEST_MISSPELT = 20
 _RAREST = 3.3  # The Zipf frequency below which no word is offered as a correction.
 _PART = 5  # Letters of a word's start and end that are looked up.
 _MOST_RUNS = 5
@@ -116,7 +117,7 @@ def with_final_g(word: str) -> str | None:
 def corrected(word: str) -> Correction | None:
     """The one common word, or pair of words, that is a typical slip away from this one."""
     own = zipf(word)
-    if own >= 3.6 or not 3 <= len(word) <= 20 or word in dictionary():
+    if own >= 3.6 or not 3 <= len(word) <= LONGEST_MISSPELT or word in dictionary():
         return None
     habits = _habits(word)
     if not habits and _is_coinage(word):
@@ -149,7 +150,7 @@ def _habits(word: str) -> list[str]:
     """Undo a doubled last letter or a spelling by ear."""
     habits = [word[:-1]] if word[-1] == word[-2] else []
     if len(word) > 3 and _ANY_BY_EAR.search(word):
-        habits += [written.sub(meant, word) for written, meant in _BY_EAR]
+        habits += [written.sub(meant, word, 1) for written, meant in _BY_EAR]
     return habits
 
 
@@ -179,15 +180,15 @@ def _typos(word: str, frequency: float) -> list[str]:
 
 
 @cache
-def _common_words() -> list[str]:
+def common_words() -> list[str]:
     return list(takewhile(lambda word: zipf(word) >= _RAREST, frequencies()))
 
 
 @cache
 def _common_parts() -> tuple[set[str], set[str]]:
     """How common words start and end. A slip leaves both intact on either side of it."""
-    starts = {word[:_PART] for word in _common_words()}
-    ends = {word[-_PART:] for word in _common_words()}
+    starts = {word[:_PART] for word in common_words()}
+    ends = {word[-_PART:] for word in common_words()}
     return (
         {start[:size] for start in starts for size in range(_PART + 1)},
         {end[size:] for end in ends for size in range(_PART + 1)},
@@ -210,7 +211,7 @@ def _abbreviates(short: str, word: str) -> bool:
 @cache
 def _by_skeleton() -> dict[str, list[str]]:
     index: dict[str, list[str]] = {}
-    for word in _common_words():
+    for word in common_words():
         index.setdefault(word.translate(_NO_VOWELS), []).append(word)
     return index
 
@@ -222,7 +223,11 @@ def _pulled_apart(word: str) -> str | None:
         first, second = word[:cut], word[cut:]
         if first[:_PART] not in starts:
             break
-        rarer, commoner = sorted((zipf(first), zipf(second)))
-        if rarer >= 5 and commoner >= 6.3 and lift(first, second) is not None:
+        if may_run_together(first, second):
             return f"{first} {second}"
     return None
+
+
+def may_run_together(first: str, second: str) -> bool:
+    rarer, commoner = sorted((zipf(first), zipf(second)))
+    return rarer >= 5 and commoner >= 6.3 and lift(first, second) is not None
