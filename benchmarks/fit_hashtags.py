@@ -14,8 +14,9 @@ import numpy as np
 from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 
+from benchmarks.hashtag_features import Features, best_split_of, features_of
 from spacy_msa.evaluation.normalization import DATASETS, HashtagCase, read_hashtags
-from spacy_msa.normalization.hashtag_model import Features, Splitter, features_of
+from spacy_msa.normalization.hashtag_model import TagModel
 
 Cuts = frozenset[int]
 
@@ -28,9 +29,9 @@ def fit(cases: Sequence[HashtagCase]) -> Features:
     pools = [{near for cuts in right for near in _nearby(tag, cuts)} for tag, right in tags]
     for _ in range(ROUNDS):
         weights = _fit_pools(tags, pools)
-        splitter = Splitter(weights)
+        model = TagModel.of(weights)
         for (tag, _), pool in zip(tags, pools, strict=True):
-            pool.add(_cuts(splitter.best_split(tag)[1]))
+            pool.add(_cuts(best_split_of(tag, model)[1]))
     return weights
 
 

@@ -47,6 +47,11 @@ class Ragged(NamedTuple):
         places = chosen.nonzero()[0]
         return Ragged(places.searchsorted(self.starts).astype(np.int32), self.values.take(places))
 
+    def copy(self) -> "Ragged":
+        """With values of its own. NumPy would copy records a field at a time."""
+        values = self.values[: self.starts[-1]]
+        return Ragged(self.starts, values.view(np.uint8).copy().view(values.dtype))
+
     def owners(self) -> NDArray[np.intp]:
         """The row of each value."""
         return np.arange(len(self.starts) - 1).repeat(np.diff(self.starts))

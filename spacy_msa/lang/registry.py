@@ -38,6 +38,8 @@ def chosen_code(language: object) -> str | None:
     """Check a `language=` option. None and "auto" leave the choice to each post."""
     if language is None or language == "auto":
         return None
-    if code := isinstance(language, str) and declared_code(language):
-        return code
+    if isinstance(language, str):
+        chosen = language.strip().lower()  # Typed here, spaCy's "xx" is a choice and not a gap.
+        if code := chosen if chosen in _MISSING else declared_code(language):
+            return code
     raise SettingError(f"language is {language!r}. Pass a code such as 'en' or 'de', or 'auto'.")

@@ -2,8 +2,8 @@
 
 A split's score is a weighted sum over its words, its pairs of neighbouring words and its cuts.
 The Viterbi algorithm finds the best one. Known words have a bounded length and unknown ones are
-scored by a running sum, so it takes linear time. benchmarks/fit_hashtags.py has the features in
-plain form, and fits the weights.
+scored by a running sum, so it takes linear time. benchmarks/hashtag_features.py has the features
+in plain form, and benchmarks/fit_hashtags.py fits the weights.
 
 Each function takes the ASCII letters and digits of one tag. A `path` has a STEP for each of them,
 and one more.

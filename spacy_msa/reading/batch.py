@@ -197,7 +197,7 @@ class Batch(Sequence["Reading"]):
         """All the posts' terms as they are read with `spelling=False`."""
         if not self.has(records.CORRECTED).any():
             return self
-        tokens = Ragged(self.tokens.starts, self.tokens.values.copy())
+        tokens = self.tokens.copy()
         with self.lexicon.lock:
             terms = steps.resolved_terms(self.rules, self.texts, tokens, corrects=False)
         return Batch(self.rules, self.texts, self.language_numbers, tokens, terms, self.posts)

@@ -82,8 +82,7 @@ def read(
 def tokens_of(settings: Settings, texts: Sequence[str]) -> Ragged:
     """Only the first step, which gives each token its kind and place, in any language."""
     rules = _memory.rules(settings)
-    starts, tokens = _cut(rules, texts, list(map(len, texts)))[2]
-    return Ragged(starts, tokens.copy())
+    return _cut(rules, texts, list(map(len, texts)))[2].copy()
 
 
 def _numbers(codes: Iterable[str | None], count: int) -> NDArray[np.int32]:
@@ -108,7 +107,7 @@ def _read_chunk(
     found, path = _TOKENS(len(chars)), _PATH(len(chars))
     arrays = rules.usual_kinds, rules.own, tag_model(), path, found
     split_tags(tokens, starts, chars, languages, *arrays)
-    split = Ragged(starts, found[: starts[-1]].copy())
+    split = Ragged(starts, found).copy()
     rules.lexicon.look_up(split, chars, languages)
     rules.find_forms(split, text, languages)
     return split, resolved_terms(rules, texts, split, corrects=True)

@@ -27,6 +27,15 @@ def stems(text, language="en"):
         ("en", "twenty-five", "25"),
         ("en", "two thousand three hundred and five", "2,305"),
         ("en", "2.5 million", "2,500,000"),
+        ("en", "fined £3m", "fined £3 million"),
+        ("en", "$2.5bn", "$2,500,000,000"),
+        ("en", "up .5", "up 0.5"),
+        ("tr", "IŞIK İzmir", "ışık izmir"),
+        ("pl", "Wrocław", "Wroclaw"),
+        ("da", "København", "Kobenhavn"),
+        ("ja", "ﾊﾞｽ", "バス"),
+        ("he", "שָׁלוֹם", "שלום"),
+        ("ko", "지진이 부산에서", "지진 부산"),
         ("en", "5k", "five thousand"),
         ("en", "second", "2nd"),
         ("en", "3:00pm", "3 pm"),
@@ -55,6 +64,8 @@ def test_spellings_of_one_thing_have_the_same_stems(language, one, other):
     ("text", "expected"),
     [
         ("20 5", ["20", "5"]),
+        ("3m deep", ["3", "m", "deep"]),
+        ("C# and C", ["c#", "and", "c"]),
         ("one two", ["1", "2"]),
         ("twenty, five", ["20", "5"]),
         ("2019-2020", ["2019", "2020"]),
@@ -115,6 +126,7 @@ def test_the_option_beats_the_record_and_the_record_beats_the_detector():
     post = Post("the water is not safe to drink", language="de-AT")
     assert [r.language for r in Reader().read_posts([post, Post(post.text)])] == ["de", "en"]
     assert Reader(language="NL").read(post.text, post.language).language == "nl"
+    assert Reader(language="xx").read(post.text).language == "xx"
     assert [declared_code(code) for code in ("und", "qme", "", "in")] == [None, None, None, "id"]
 
 
