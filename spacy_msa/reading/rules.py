@@ -92,6 +92,7 @@ class Rules:
         if is_simple and not repair and len(options) == 1 and maker.is_kept(options[0].piece):
             return 0, 0
         self.options = with_room(self.options, start + len(options))
+        terms: list[tuple[int, ...]]
         for at, option in enumerate(options, start):
             if is_simple and maker.is_kept(option.piece):
                 cases = flags & (records.CAPITALISED | records.SHOUTED)

@@ -136,7 +136,7 @@ class Embedder:
     def embed(self, posts: Iterable[Any]) -> Vectors:
         """The vectors of strings, Docs or Posts."""
         found = map(self._of_batch, self.reader.batches(posts))
-        if not isinstance(posts, Sized):
+        if not (self.is_table and isinstance(posts, Sized)):
             return self._stacked(found)
         vectors, done = np.empty((len(posts), self.dimensions), np.float32), 0
         for rows in found:  # Joining them would take twice the memory.
