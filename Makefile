@@ -6,9 +6,11 @@ BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --no-compile --disable-pip-version-check $(CONSTRAINTS)
 # An install compiles the bundled data, so a change to any of these needs a new one.
 BUILD_INPUTS = setup.cfg setup.py pyproject.toml \
-	$(wildcard resources/*.* resources/compilers/*.py resources/languages/*)
+	$(wildcard resources/*.* resources/compilers/*.py resources/languages/*) \
+	$(wildcard spacy_msa/lang/*.py spacy_msa/lang/english/*.py spacy_msa/normalization/*.py) \
+	spacy_msa/reading/analysis.py
 
-.PHONY: demo test test-lowest lint docs benchmarks
+.PHONY: demo test test-lowest lint docs benchmarks clean-kernels
 
 demo: $(VENV)/.core
 	$(BIN)/spacy-msa dedup examples/posts.jsonl --explain -o kept.jsonl
@@ -33,6 +35,9 @@ docs: $(VENV)/.core
 
 benchmarks: $(VENV)/.benchmarks
 	$(BIN)/python -m benchmarks --data-dir $(DATA) $(ONLY)
+
+clean-kernels:
+	find spacy_msa -name '*.nb[ic]' -delete
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
