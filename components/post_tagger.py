@@ -16,7 +16,7 @@ from spacy_msa.posts.post import Post
 from spacy_msa.tagging.tags import Tag
 
 from .component import Component, Extension
-from .doc_text import reader_from, reading_of, text_of
+from .doc_text import reader_from, readings_of, text_of
 from .tweet_normalizer import normalizer_settings
 from .user_data import Setup, store, stored_result
 
@@ -94,11 +94,12 @@ class PostTagger(Component):
         return self._taggers[settings]
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
+        from spacy_msa.reading.batch import Batch
+
         for settings, alike in groupby(docs, self._settings):
             group = list(alike)
-            readings = [reading_of(doc, settings) for doc in group]
-            posts = [Post(reading.text) for reading in readings]
-            tags = self._tagger(settings).tag_readings(posts, readings)
+            batch = Batch.of(readings_of(group, [settings] * len(group)))
+            tags = self._tagger(settings).tag_many(batch)
             for doc, tag in zip(group, tags, strict=True):
                 doc.cats.update(tag.scores)
                 result = tag.label, tag.score, tag.reason, tag.labels, tag.scores, tag.margin

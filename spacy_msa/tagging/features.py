@@ -1,19 +1,19 @@
-"""A batch of posts as arrays: each post's vector, and which words it has."""
-
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+"""A batch of posts as a tagger sees it: each post's vector, and which words it has."""
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from spacy_msa.arrays.keys import key_of
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.lang.registry import load_language
-from spacy_msa.reading.batch import Reading
-from spacy_msa.reading.term import CONTENT, SYMBOL, Term
-from spacy_msa.reading.term_batch import TermBatch
+from spacy_msa.lang.tables import code_of
+from spacy_msa.reading.batch import Batch, Mask
+from spacy_msa.reading.lexicon import STEMS, Lexicon, Places
+from spacy_msa.reading.term import COMMONEST_ZIPF, CONTENT, SYMBOL
 from spacy_msa.vectors.encoder import Embedder
-from spacy_msa.vectors.glosses import gloss_of
-from spacy_msa.vectors.vocabulary import entry_of
+from spacy_msa.vectors.glosses import GLOSSES
+from spacy_msa.vectors.table import VectorTable
 
 Floats = NDArray[np.float64]  # Single precision would let a score vary with the batch's size.
 
@@ -22,64 +22,75 @@ class Features:
     """The words are content words and emoji.
 
     Attributes:
+        rows: The Lexicon's row for each distinct word.
+        rarities: How much each of them weighs.
+        uses: Each post's words, as places in `rows`, once however often it has them.
+        weights: What each use weighs. A post's weights have length 1.
         vectors: A unit row for each post, or zeros. In a language that an English table does not
             cover, it is made from the words' glosses.
-        terms: A term for each distinct word.
-        keys: What tells each of those words from all others, in any batch.
-        uses: Posts by `terms`, with a 1 where a post has the word, however often.
     """
 
-    def __init__(self, readings: Sequence[Reading], embedder: Embedder) -> None:
-        self._embedder = embedder
-        batch = TermBatch.of(each.terms for each in readings)
-        distinct: dict[tuple[str, str, str], tuple[int, Term]] = {}
-        places = [
-            distinct.setdefault((term.word, term.stem, term.language), (len(distinct), term))[0]
-            if term.kind is CONTENT or term.kind is SYMBOL
-            else -1
-            for term in batch.terms
-        ]
-        self.keys = list(distinct)
-        self.terms = [term for _, term in distinct.values()]
-        columns = np.array(places, np.int32)[batch.rows.values]
-        starts = np.append(0, np.cumsum(columns >= 0))[batch.rows.starts]
-        shape = len(readings), len(self.terms)
-        self.uses = csr_array((np.ones(starts[-1]), columns[columns >= 0], starts), shape)
-        self.uses.sum_duplicates()
-        self.uses.data[:] = 1
+    def __init__(self, batch: Batch, embedder: Embedder) -> None:
+        self.lexicon = batch.lexicon
+        is_word = has_meaning(batch)
+        self.rows, words = np.unique(batch.rows[is_word], return_inverse=True)
+        cells = np.sort(batch.owners[is_word] << 32 | words)
+        cells = cells[np.diff(cells, prepend=-1) > 0]
+        posts, words = cells >> 32, cells & 0xFFFFFFFF
+        self.uses = Ragged(posts.searchsorted(np.arange(len(batch) + 1)), words)
+        self.rarities = COMMONEST_ZIPF - np.maximum(self.lexicon.words["zipf"][self.rows], 1)
+        weights = self.rarities[words]
+        self.weights = weights / np.sqrt(np.bincount(posts, weights**2))[posts]
 
-        self.vectors: Floats = embedder.vectors(readings).astype(np.float64)
-        languages = {each.language for each in readings} if embedder.covers("en") else set()
-        foreign = {code for code in languages if not embedder.covers(code)}
-        glosses = ((n, gloss_of(t)) for n, t in enumerate(self.terms) if t.language in foreign)
-        self._glosses = {column: gloss for column, gloss in glosses if gloss}
-        if self._glosses:
-            rows = [row for row, each in enumerate(readings) if each.language in foreign]
-            columns = np.array([*self._glosses])
-            self.vectors[rows] = unit(self.uses[rows][:, columns] @ self.word_vectors(columns))
+        self.vectors: Floats = embedder.vectors(batch).astype(np.float64)
+        glossed, glosses = _glosses(self.lexicon, self.rows, embedder)
+        if glosses:
+            uses = self.matrix(np.ones(len(words)))[:, glossed]
+            posts = np.diff(uses.indptr).nonzero()[0]
+            self.vectors[posts] = unit(uses[posts] @ embedder.phrases(glosses).astype(np.float64))
         self.has_vector: NDArray[np.bool_] = np.asarray(self.vectors.any(axis=1))
 
-    @cached_property
-    def weights(self) -> Floats:
-        return np.array([term.weight for term in self.terms])
+    def matrix(self, values: Floats) -> csr_array:
+        """Posts by words, from a value for each use."""
+        starts, words = self.uses
+        return csr_array((values, words, starts), (len(starts) - 1, len(self.rows)))
 
-    @cached_property
-    def weighted(self) -> csr_array:
-        """`uses` as unit rows, in which rarer words weigh more."""
-        rows = self.uses.copy()
-        lengths = np.sqrt(self.uses @ self.weights**2)
-        rows.data = self.weights[rows.indices] / np.repeat(lengths, np.diff(rows.indptr))
-        return rows
+    def pooled(self, reduce: np.ufunc, values: NDArray[np.floating]) -> Floats:
+        """Reduce a row for each use to one for each post, which is zeros if it has no words."""
+        starts = self.uses.starts
+        has_words = starts[:-1] < starts[1:]
+        found = np.zeros((len(has_words), values.shape[1]))
+        found[has_words] = reduce.reduceat(values, starts[:-1][has_words])
+        return found
 
-    def word_vectors(self, columns: Iterable[int]) -> Floats:
-        """A row for some of `terms`. It is zeros unless the encoder is a table, which is quick.
 
-        A foreign word with no gloss is looked up too: "voluntarios" lands near "volunteers".
-        """
-        entries = [self._glosses.get(n) or entry_of(self.terms[n]) for n in columns]
-        if not self._embedder.is_table:
-            return np.zeros((len(entries), self.vectors.shape[1]))
-        return self._embedder.phrases(entries).astype(np.float64)
+def has_meaning(batch: Batch) -> Mask:
+    return (batch.kinds == int(CONTENT)) | (batch.kinds == int(SYMBOL))
+
+
+def word_vectors(lexicon: Lexicon, rows: Places, embedder: Embedder) -> Floats:
+    """They are zeros unless the encoder is a table, which is quick.
+
+    A foreign word with no gloss is looked up too: "voluntarios" lands near "volunteers".
+    """
+    if not isinstance(table := embedder.encoder, VectorTable):
+        return np.zeros((len(rows), embedder.dimensions))
+    vectors = table.sums(table.vocabulary.column(lexicon, rows).ragged())
+    glossed, glosses = _glosses(lexicon, rows, embedder)
+    if glosses:
+        vectors[glossed] = embedder.phrases(glosses)
+    return vectors.astype(np.float64)
+
+
+def _glosses(lexicon: Lexicon, rows: Places, embedder: Embedder) -> tuple[Places, list[str]]:
+    """The places among `rows` of the words that need a gloss and have one, and their glosses."""
+    languages = lexicon.words["language"][rows]
+    foreign = [n for n in set(languages.tolist()) if n and not embedder.covers(code_of(n))]
+    if not (foreign and embedder.covers("en")):
+        return rows[:0], []
+    places = np.isin(languages, foreign).nonzero()[0]
+    glosses = GLOSSES(lexicon, rows[places])
+    return places[glosses != ""], glosses[glosses != ""].tolist()
 
 
 class Stems:
@@ -88,32 +99,29 @@ class Stems:
     A name is too short to tell its language by, so each word is also stemmed as the post's are.
     """
 
-    def __init__(self, terms: Iterable[Term]) -> None:
+    def __init__(self, batch: Batch) -> None:
+        terms = map(batch.lexicon.term, dict.fromkeys(batch.rows[has_meaning(batch)].tolist()))
         self._columns: dict[str, int] = {}
         self._words = {
             term.word: self._columns.setdefault(term.stem, len(self._columns)) for term in terms
         }
-        self._by_language: dict[str, dict[str, list[int]]] = {}
+        self._by_language: dict[int, dict[int, list[int]]] = {}
 
-    def __len__(self) -> int:
-        return len(self._columns)
+    def of(self, lexicon: Lexicon, rows: Places) -> csr_array:
+        """Words by columns, with a 1 where they are forms of one word."""
+        languages, stems = lexicon.words["language"][rows], STEMS(lexicon, rows)
+        words = zip(languages.tolist(), stems.tolist(), strict=True)
+        starts, columns = Ragged.of([self._in(language).get(stem, ()) for language, stem in words])
+        return csr_array((np.ones(len(columns)), columns, starts), (len(rows), len(self._columns)))
 
-    def of(self, terms: Sequence[Term]) -> csr_array:
-        """Terms by columns, with a 1 where they are forms of one word."""
-        known = {code: self._in(code) for code in {term.language for term in terms}}
-        found = [known[term.language].get(term.stem, ()) for term in terms]
-        columns = [column for each in found for column in each]
-        starts = np.cumsum([0, *map(len, found)])
-        return csr_array((np.ones(len(columns)), columns, starts), (len(terms), len(self)))
-
-    def _in(self, code: str) -> dict[str, list[int]]:
-        if code not in self._by_language:
-            found = {stem: [column] for stem, column in self._columns.items()}
-            for word, column in self._words.items() if code else ():
-                columns = found.setdefault(load_language(code).stem(word), [])
+    def _in(self, language: int) -> dict[int, list[int]]:
+        if language not in self._by_language:
+            found = {key_of(stem): [column] for stem, column in self._columns.items()}
+            for word, column in self._words.items() if language else ():
+                columns = found.setdefault(key_of(load_language(code_of(language)).stem(word)), [])
                 columns += [column] * (column not in columns)
-            self._by_language[code] = found
-        return self._by_language[code]
+            self._by_language[language] = found
+        return self._by_language[language]
 
 
 def unit(rows: Floats) -> Floats:

@@ -15,7 +15,7 @@ RIDGE = 5.0
 STRENGTH = 0.6
 
 
-class Lesson(NamedTuple):
+class Adjustment(NamedTuple):
     """A linear function of a post's vector, with a column for each label."""
 
     weights: Floats
@@ -29,7 +29,7 @@ class Lesson(NamedTuple):
         return moved + (scores.max(axis=1) - moved.max(axis=1))[:, None]
 
 
-def learn_from(batches: Iterable[Scored], model: Model) -> Lesson:
+def learn_from(batches: Iterable[Scored], model: Model) -> Adjustment:
     found = []
     for scored in batches:
         has_vector = scored.features.has_vector
@@ -53,10 +53,10 @@ def learn_from(batches: Iterable[Scored], model: Model) -> Lesson:
     weights = np.linalg.solve(inputs.T @ inputs + RIDGE * np.eye(len(centre)), sums.T)
     # True examples are better teachers, so the more there are, the less this one counts.
     weights *= STRENGTH * model.described_share.mean()
-    return Lesson(weights, -centre @ weights)
+    return Adjustment(weights, -centre @ weights)
 
 
 def margins_of(scores: Floats) -> Floats:
     """How far each post's best score is above its second, or above 0 if there is one label."""
-    ranked = np.sort(np.pad(scores, ((0, 0), (int(scores.shape[1] == 1), 0))), axis=1)
-    return ranked[:, -1] - ranked[:, -2]
+    ranked = np.sort(scores, axis=1)
+    return ranked[:, -1] - (ranked[:, -2] if scores.shape[1] > 1 else 0)

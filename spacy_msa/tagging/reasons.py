@@ -14,29 +14,26 @@ def reasons(scored: Scored, posts: NDArray[np.intp], labels: NDArray[np.intp]) -
 
     A word matches if the label's texts have a form of it.
     """
-    model, features = scored.model, scored.features
-    shared = (scored.stems @ model.word_centres).toarray()
-    close = np.maximum(scored.to_directions, scored.to_keys)
+    features, uses = scored.features, scored.features.uses.take(posts)
+    pairs, terms = uses.owners(), uses.values
+    cells = terms, labels[pairs]
+    shared = scored.shared[cells]
+    close = np.maximum(scored.to_directions[cells], scored.to_keys[cells])
+    kept = ((close >= LEAST_CLOSE) | (shared > 0)).nonzero()[0]
+    pairs, terms, shared = pairs[kept], terms[kept], shared[kept]
     # Examples hold many words that say nothing of their label, so meaning orders the matches too.
-    strength = (close + shared).round(6)
-    is_shown = (close >= LEAST_CLOSE) | (shared > 0)
-
-    pairs, terms = features.uses[posts].nonzero()
-    kept = is_shown[terms, labels[pairs]]
-    pairs, terms = pairs[kept], terms[kept]
-    words = np.array([term.word for term in features.terms], object)
+    strengths = close[kept].astype(np.float64) + shared
     # Ties go by spelling, since a word's column depends on the batch.
-    shown = np.unique(terms)
-    spelling = np.zeros(len(words), int)
-    spelling[shown[np.argsort(words[shown])]] = np.arange(len(shown))
-    order = np.lexsort((spelling[terms], -strength[terms, labels[pairs]], pairs))
-    pairs, terms = pairs[order], terms[order]
-    is_first = np.arange(len(pairs)) - np.searchsorted(pairs, pairs) < MOST_SHOWN
-    pairs, terms = pairs[is_first], terms[is_first]
+    shown, places = np.unique(terms, return_inverse=True)
+    spellings = features.lexicon.spellings
+    words = np.array([spellings[row] for row in features.rows[shown].tolist()], object)
+    spelling = words.argsort().argsort()[places]
+    order = np.lexsort((spelling, -strengths.round(6), pairs))
+    order = order[np.arange(len(pairs)) - pairs.searchsorted(pairs) < MOST_SHOWN]
+    pairs, words, is_unshared = pairs[order], words[places[order]], shared[order] == 0
 
     found: list[tuple[list[str], list[str]]] = [([], []) for _ in range(len(posts))]
-    is_unshared = shared[terms, labels[pairs]] == 0
-    for pair, word, side in zip(pairs.tolist(), words[terms], is_unshared.tolist(), strict=True):
+    for pair, word, side in zip(pairs.tolist(), words, is_unshared.tolist(), strict=True):
         found[pair][side].append(word)
     return [_sentence(*each) for each in found]
 

@@ -1,21 +1,20 @@
 """Sort posts into a user's own categories."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from numbers import Real
 from typing import Any, Self
 
 from spacy_msa.errors import SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.posts.post import Post, as_posts
-from spacy_msa.reading.batch import Reading
+from spacy_msa.posts.post import Post, as_posts, many_items
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
-from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.reader import BATCH_POSTS, Reader
 from spacy_msa.tagging.choosing import choose
-from spacy_msa.tagging.features import Features
 from spacy_msa.tagging.labels import as_labels
-from spacy_msa.tagging.learning import Lesson, learn_from
+from spacy_msa.tagging.learning import Adjustment, learn_from
 from spacy_msa.tagging.model import Model, Scored
 from spacy_msa.tagging.tagger_file import Saved, read_tagger, write_tagger
 from spacy_msa.tagging.tags import Tag
@@ -23,7 +22,6 @@ from spacy_msa.tagging.texts import read_texts
 from spacy_msa.vectors.encoder import Embedder, Encoder
 
 THRESHOLD = 0.22
-BATCH = 4096
 MOST_LEARNED = 20_000
 
 
@@ -71,7 +69,7 @@ class Tagger:
         self._embedder = Embedder(encoder)
         self._is_bundled = encoder is None
         self._model = Model(read_texts(self._texts, self.reader), self._embedder)
-        self._lesson: Lesson | None = None
+        self._adjustment: Adjustment | None = None
         # A post that the user has labelled keeps that label, whatever the model makes of it.
         self._given: dict[str, list[int]] = {}
         columns = {name: column for column, name in enumerate(self.labels)}
@@ -126,7 +124,7 @@ class Tagger:
         with collector_paused():
             return list(self.tag_stream(posts))
 
-    def tag_stream(self, posts: Iterable[Any], *, batch_size: int = BATCH) -> Iterator[Tag]:
+    def tag_stream(self, posts: Iterable[Any], *, batch_size: int = BATCH_POSTS) -> Iterator[Tag]:
         """Tag any number of posts lazily, in flat memory.
 
         Args:
@@ -138,9 +136,8 @@ class Tagger:
         """
         if not (isinstance(batch_size, int) and batch_size > 0):
             raise SettingError(f"batch_size cannot be {batch_size!r}. Use a whole number from 1.")
-        remaining, batch_size = as_posts(posts), min(batch_size, self._model.posts_at_once)
-        batches = iter(lambda: list(islice(remaining, batch_size)), [])
-        return (tag for batch in batches for tag in self.tag_readings(batch, self._read(batch)))
+        size = min(batch_size, self._model.posts_at_once)
+        return self._stream(self.reader.batches(many_items(posts), size=size))
 
     def learn(self, posts: Iterable[Any]) -> Self:
         """Learn how the labels' posts are worded from unlabelled posts, in place of earlier ones.
@@ -154,8 +151,9 @@ class Tagger:
             This tagger.
         """
         distinct = {post.text: post for post in islice(as_posts(posts), MOST_LEARNED)}
-        parts = self._model.in_parts(list(distinct.values()))
-        self._lesson = learn_from((self._scored(self._read(part)) for part in parts), self._model)
+        batches = self.reader.batches(distinct.values())
+        parts = chain.from_iterable(map(self._model.in_parts, batches))
+        self._adjustment = learn_from(parts, self._model)
         return self
 
     def save(self, path: PathLike) -> None:
@@ -164,10 +162,10 @@ class Tagger:
         Args:
             path: A JSON file.
         """
-        # Without a lesson nothing stored depends on the bundled table, so a later one will do.
-        encoder = None if self._is_bundled and not self._lesson else self._embedder.identity
+        # Only what `learn` found depends on the bundled table, so only that pins its version.
+        encoder = None if self._is_bundled and not self._adjustment else self._embedder.identity
         settings = self.threshold, self.multi, self.reader, encoder
-        write_tagger(path, Saved(self._texts, *settings, self._lesson))
+        write_tagger(path, Saved(self._texts, *settings, self._adjustment))
 
     @classmethod
     def load(cls, path: PathLike, *, encoder: Encoder | PathLike | None = None) -> Self:
@@ -188,22 +186,18 @@ class Tagger:
             encoder=None if encoder is None else embedder.encoder,
             normalizer=saved.reader.normalizer,
         )
-        tagger._lesson = saved.lesson
+        tagger._adjustment = saved.lesson
         return tagger
 
-    def _read(self, posts: Iterable[Post]) -> list[Reading]:
-        return list(self.reader.read_posts(posts))
+    def _stream(self, batches: Iterable[Batch]) -> Iterator[Tag]:
+        done = 0
+        for scored in chain.from_iterable(map(self._model.in_parts, batches)):
+            posts = list(as_posts(scored.batch.posts or scored.batch.texts, start=done))
+            done += len(posts)
+            yield from self._tags(posts, scored)
 
-    def _scored(self, readings: Sequence[Reading]) -> Scored:
-        return Scored(self._model, Features(readings, self._embedder))
-
-    def tag_readings(self, posts: Sequence[Post], readings: Sequence[Reading]) -> list[Tag]:
-        parts = map(self._tags, self._model.in_parts(posts), self._model.in_parts(readings))
-        return [tag for part in parts for tag in part]
-
-    def _tags(self, posts: Sequence[Post], readings: Sequence[Reading]) -> list[Tag]:
-        scored = self._scored(readings)
-        scores = self._lesson.applied(scored) if self._lesson else scored.scores.copy()
+    def _tags(self, posts: list[Post], scored: Scored) -> list[Tag]:
+        scores = self._adjustment.applied(scored) if self._adjustment else scored.scores
         texts = [_spaced(post.text) for post in posts]
         known = [row for row, text in enumerate(texts) if text in self._given]
         for row in known:

@@ -9,7 +9,7 @@ from spacy_msa.errors import SettingError, StorageError
 from spacy_msa.io.storage import PathLike, check_format, read_stored, replacing
 from spacy_msa.reading.reader import Reader
 from spacy_msa.tagging.labels import Labels, as_labels
-from spacy_msa.tagging.learning import Lesson
+from spacy_msa.tagging.learning import Adjustment
 from spacy_msa.vectors.encoder import Embedder
 
 FORMAT = "spacy-msa tagger"
@@ -25,7 +25,7 @@ class Saved(NamedTuple):
     multi: bool
     reader: Reader
     encoder: str | None
-    lesson: Lesson | None
+    lesson: Adjustment | None
 
 
 def write_tagger(path: PathLike, saved: Saved) -> None:
@@ -53,7 +53,7 @@ def read_tagger(path: PathLike, embedder: Embedder) -> tuple[Saved, Embedder]:
         if data["lesson"] is not None:
             weights, offsets = (np.array(each, np.float64) for each in data["lesson"])
             count = len(labels.keys() - {None})
-            lesson = Lesson(weights.reshape(embedder.dimensions, count), offsets.reshape(count))
+            lesson = Adjustment(weights.reshape(embedder.dimensions, count), offsets.reshape(count))
         if not 0 <= data["threshold"] <= 1:
             raise ValueError("its threshold is not from 0 to 1")
         settings = float(data["threshold"]), bool(data["multi"]), Reader.from_data(data["reader"])

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from spacy_msa.errors import InputError
-from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.batch import Batch, Reading
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.term import CONTENT, MARK
 from spacy_msa.tagging.labels import Labels, as_words
@@ -19,7 +19,7 @@ LEAST_KNOWN_ZIPF = 2.0  # A rarer word in a name may be several that were run to
 class LabelTexts(NamedTuple):
     """`owners` is texts by labels, with a 1 for a text's label. A name counts as a description."""
 
-    readings: list[Reading]
+    batch: Batch
     owners: csr_array
     is_description: NDArray[np.bool_]
 
@@ -36,14 +36,14 @@ def read_texts(labels: Labels, reader: Reader) -> LabelTexts:
                 )
             if not texts or any(t.kind is CONTENT and len(t.word) > 1 for t in said.terms):
                 rows.append((said, name, True))
-        readings = list(map(reader.read, texts))
+        readings = list(reader.read_many(texts))
         kinds = [False] * len(texts) if name is None else _find_descriptions(readings)
         rows += [(reading, name, kind) for reading, kind in zip(readings, kinds, strict=True)]
     read, owners, is_description = zip(*rows, strict=True)
     columns = {name: column for column, name in enumerate(names)}
     owned = [(row, columns[owner]) for row, owner in enumerate(owners) if owner is not None]
     marks = csr_array((np.ones(len(owned)), np.reshape(owned, (-1, 2)).T), (len(read), len(names)))
-    return LabelTexts(list(read), marks, np.array(is_description))
+    return LabelTexts(Batch.of(read), marks, np.array(is_description))
 
 
 def _read_name(name: str, reader: Reader) -> Reading:

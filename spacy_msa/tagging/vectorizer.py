@@ -1,7 +1,6 @@
 """Posts as features for scikit-learn."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable
 from math import isfinite
 from numbers import Integral, Real
 from typing import Any, Self
@@ -18,14 +17,11 @@ from spacy_msa.concepts.settings import Spaces
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.posts.post import as_posts
-from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
 from spacy_msa.tagging.blocks import Block, Concepts, Dimensions, Words
 from spacy_msa.vectors.encoder import Embedder, Encoder
-
-BATCH = 2048
 
 
 class PostVectorizer(TransformerMixin, BaseEstimator):
@@ -96,10 +92,10 @@ class PostVectorizer(TransformerMixin, BaseEstimator):
         """
         reader, blocks = Reader(self.normalizer, self.language), self._new_blocks()
         with collector_paused():
-            readings = list(_read(reader, X))
-            if not readings:
+            batch = reader.batch(_column(X))
+            if not batch:
                 raise InputError("There are no posts to fit on. Pass at least one.")
-            parts = [weight * block.fit(readings) for weight, block in blocks]
+            parts = [weight * block.fit(batch) for weight, block in blocks]
         if not any(part.shape[1] for part in parts):
             raise InputError(
                 f"No word or concept is in {self.min_df} or more of the posts, so there are no "
@@ -118,10 +114,10 @@ class PostVectorizer(TransformerMixin, BaseEstimator):
             A sparse float32 matrix, with a row for each post. That of a blank post is zeros.
         """
         check_is_fitted(self)
-        readings = _read(self.reader_, X)
         with collector_paused():
-            batches = iter(lambda: list(islice(readings, BATCH)), [])
-            return vstack([*map(self._rows, batches)] or [self._rows([])], format="csr")
+            parts = [self._rows(batch) for batch in self.reader_.batches(_column(X))]
+        width = sum(len(block.names) for _, block in self.blocks_)
+        return vstack(parts, format="csr") if parts else csr_matrix((0, width), dtype=np.float32)
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         """Name the columns, as in "word:delayed", "vector:017" and "concept:power outage".
@@ -140,8 +136,8 @@ class PostVectorizer(TransformerMixin, BaseEstimator):
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         return tags
 
-    def _rows(self, readings: Sequence[Reading]) -> csr_matrix:
-        return hstack([weight * block.rows(readings) for weight, block in self.blocks_], "csr")
+    def _rows(self, batch: Batch) -> csr_matrix:
+        return hstack([weight * block.rows(batch) for weight, block in self.blocks_], "csr")
 
     def _new_blocks(self) -> list[tuple[float, Block]]:
         weights = {"words": self.words, "vectors": self.vectors, "concepts": self.concepts}
@@ -164,8 +160,8 @@ class PostVectorizer(TransformerMixin, BaseEstimator):
         return blocks
 
 
-def _read(reader: Reader, posts: Any) -> Iterator[Reading]:
+def _column(posts: Any) -> Any:
     """A ColumnTransformer passes a list of one column as a table."""
     if getattr(posts, "shape", ())[1:] == (1,):
-        posts = posts.iloc[:, 0] if hasattr(posts, "iloc") else np.asarray(posts)[:, 0]
-    return reader.read_posts(as_posts(posts))
+        return posts.iloc[:, 0] if hasattr(posts, "iloc") else np.asarray(posts)[:, 0]
+    return posts

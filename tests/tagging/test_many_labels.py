@@ -49,6 +49,7 @@ def test_working_in_small_parts_changes_no_score(monkeypatch):
         return [score for tag in tags for score in tag.scores.values()]
 
     whole = scores()
+    monkeypatch.setattr(model, "MOST_REMEMBERED_LABELS", 0)
     monkeypatch.setattr(model, "SCORES_AT_ONCE", 150)
     monkeypatch.setattr("spacy_msa.tagging.directions.LABELS_AT_ONCE", 3)
     assert scores() == pytest.approx(whole, abs=2e-4)

@@ -13,6 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_msa import Normalizer, Post, SpacyMsaError, Tagger, VectorTable, read_labels, read_posts
+from spacy_msa.reading import steps
+from spacy_msa.reading.reader import Reader
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TEXTS = [post.text for post in read_posts(EXAMPLES / "posts.jsonl")]
@@ -113,13 +115,37 @@ def test_posts_may_be_docs_posts_or_a_column(tagger):
         assert said(tagger.tag_many(posts)) == said(tagger.tag_many(texts))
 
 
+def test_a_batch_from_another_job_is_not_read_again(tagger, monkeypatch):
+    batch, expected = Reader().batch(TEXTS), tagger.tag_many(TEXTS)
+    monkeypatch.delattr(steps, "read")
+    assert tagger.tag_many(batch) == expected
+
+
+def test_a_score_does_not_depend_on_what_was_read_before(monkeypatch):
+    """The name is read as English and the description as Turkish, so one word has two stems."""
+    labels, post = {"Deprem": ["İzmir'de deprem, binalar yıkıldı"]}, "İzmir'de deprem oldu"
+
+    def score_after(text):
+        monkeypatch.setattr(steps, "_memory", type(steps._memory)())
+        Reader().read(text)
+        return Tagger(labels).tag(post).score
+
+    assert score_after(post) == score_after("Deprem")
+
+
+def test_a_stream_is_tagged_and_numbered_alike_when_the_lexicon_starts_again(tagger, monkeypatch):
+    expected = tagger.tag_many(TEXTS)
+    monkeypatch.setattr(steps, "BUDGET", 0)
+    assert list(tagger.tag_stream(TEXTS, batch_size=50)) == expected
+
+
 @pytest.mark.parametrize("learned", [False, True])
 def test_a_score_does_not_depend_on_the_batch(learned):
     tagger = Tagger(LABELS | {"Other": TEXTS[-30:-27]}, multi=True)
     if learned:
         tagger.learn(TEXTS)
     texts = [*TEXTS, "", "Hay un incendio en el bosque", "Der Bus fällt heute leider aus"]
-    copy = pickle.loads(pickle.dumps(tagger))  # It shares nothing that the tagger remembers.
+    copy = pickle.loads(pickle.dumps(tagger))  # What was remembered of words is not its own.
     together = dict(zip(texts, said(copy.tag_many(texts)), strict=True))
     random.Random(0).shuffle(texts)
     for size in (1, 7):
