@@ -10,7 +10,7 @@ from benchmarks.harness import table
 from benchmarks.minilm import cached_minilm
 from spacy_msa.cli.fit import TRAINING_SETS, sample_of
 from spacy_msa.evaluation.datasets import load_pairs
-from spacy_msa.measures.comparison import ALIGNMENT, CONTRASTS
+from spacy_msa.measures.features import ALIGNMENT, CONTRASTS
 from spacy_msa.measures.fitting import Sample
 from spacy_msa.measures.hybrid import Hybrid
 from spacy_msa.measures.regression import Rows, fit_model

@@ -13,7 +13,6 @@ from spacy_msa import ConceptSpace, Normalizer, build_space
 from spacy_msa.concepts.analyzer import english
 from spacy_msa.concepts.lucene.java import java
 from spacy_msa.concepts.vectors import Vector
-from spacy_msa.normalization.pieces import words_of
 from spacy_msa.reading.reader import Reader
 
 TOLERANCE = 1e-4
@@ -32,7 +31,7 @@ def compare(arrays: ConceptSpace, lucene: ConceptSpace, posts: list[str], count:
     """The posts are spread over the file. Each engine warms up on as many others."""
     normalizer, step = Normalizer(), len(posts) // count
     texts, others = (
-        [words_of(Reader(normalizer).read(post).pieces) for post in posts[first::step][:count]]
+        [Reader(normalizer).read(post).words for post in posts[first::step][:count]]
         for first in (0, step // 2)
     )
     parameters = arrays.parameters.updated(expand=False)

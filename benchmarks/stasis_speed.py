@@ -7,7 +7,6 @@ from benchmarks.nltk_wordnet import open_wordnet
 from benchmarks.plain_stasis import PlainStasis
 from spacy_msa import Normalizer, load_measure
 from spacy_msa.evaluation.datasets import load_pairs
-from spacy_msa.normalization.pieces import words_of
 from spacy_msa.reading.reader import Reader
 
 
@@ -17,9 +16,7 @@ def report(data: Path) -> str:
     news = load_pairs("tweet-news", data_dir=data)
     ours = len(news) / seconds(lambda: stasis.score_pairs(news.left, news.right))
     normalizer = Normalizer()
-    left, right = (
-        [words_of(Reader(normalizer).read(t).pieces) for t in s] for s in (news.left, news.right)
-    )
+    left, right = ([Reader(normalizer).read(t).words for t in s] for s in (news.left, news.right))
     with open_wordnet() as wordnet:
         plain = len(news) / seconds(lambda: list(map(PlainStasis(wordnet).score, left, right)))
     row = ["tweet-news", f"{ours:,.0f}", f"{plain:,.0f}", f"{ours / plain:.0f}"]

@@ -41,13 +41,13 @@ class Comparer(Component):
     def similarity(cls, source: Doc | Span, other: Doc | Span) -> float:
         """How alike this and another Doc or Span are, from 0 to 1."""
         a, b = cls._sides(source, other)
-        return float(cls._measure(a, b).score_readings([a.read()], [b.read()])[0])
+        return cls._measure(a, b).score(a.read(), b.read())
 
     @classmethod
     def explain(cls, source: Doc | Span, other: Doc | Span) -> "Explanation":
         """The score against another Doc or Span, and its reasons."""
         a, b = cls._sides(source, other)
-        return cls._measure(a, b).explain_readings(a.read(), b.read())
+        return cls._measure(a, b).explain(a.read(), b.read())
 
     @classmethod
     def _extensions(cls) -> Iterable[Extension]:

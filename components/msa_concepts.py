@@ -13,7 +13,6 @@ from spacy.tokens import Doc
 
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.errors import SettingError
-from spacy_msa.normalization.pieces import words_of
 
 from .comparing import Comparer, Side
 from .component import Extension
@@ -107,7 +106,7 @@ class MsaConcepts(Comparer):
         doc = side.source
         if finder.raw and isinstance(doc, Doc) and (stored := stored_result(doc, cls.factory)):
             return finder.spaces, list(map(_unpacked, stored))
-        words = tuple(words_of(side.read().pieces))
+        words = side.read().words
         return finder.spaces, [_vector(tuned, words) for tuned in finder.spaces]
 
     @classmethod
@@ -163,7 +162,7 @@ def _results(finder: "ConceptFinder", readings: "list[Reading]") -> list[tuple[A
 
     found: list[Iterable[Any]]
     if finder.raw:
-        texts = [words_of(reading.pieces) for reading in readings]
+        texts = [reading.words for reading in readings]
         found = [map(_packed, space.map_words(texts, p)) for space, p in finder.spaces]
     else:
         found = [

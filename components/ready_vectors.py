@@ -10,7 +10,7 @@ from spacy_msa.concepts.vectors import Vector
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores
 from spacy_msa.measures.msa import reasons
-from spacy_msa.reading.batch import Reading
+from spacy_msa.measures.pairs import Pairs
 
 
 class ReadyVectors(Measure):
@@ -21,8 +21,8 @@ class ReadyVectors(Measure):
     ) -> None:
         self._pair = spaces, left, right
 
-    def _compare(self, left: Sequence[Reading], right: Sequence[Reading]) -> Scores:
+    def _compare(self, pairs: Pairs) -> Scores:
         return np.array([score(*self._pair)])
 
-    def _reasons(self, a: Reading, b: Reading) -> Iterable[Reason]:
+    def _reasons(self, pair: Pairs) -> Iterable[Reason]:
         return reasons(*self._pair)

@@ -37,7 +37,7 @@ def run(args: Namespace) -> None:
         for name in args.measure or MEASURES
     }
     a, b = Reader(normalizer).read_many([args.a, args.b])  # Once for all the measures.
-    explanations = {name: measure.explain_readings(a, b) for name, measure in measures.items()}
+    explanations = {name: measure.explain(a, b) for name, measure in measures.items()}
     if args.json:
         for name, explanation in explanations.items():
             print(json.dumps({"measure": name, **asdict(explanation)}))

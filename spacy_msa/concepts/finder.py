@@ -15,7 +15,6 @@ from spacy_msa.concepts.space import ConceptSpace
 from spacy_msa.errors import SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.normalization.pieces import words_of
 from spacy_msa.reading.batch import Batch, Reading
 from spacy_msa.reading.reader import BATCH_POSTS
 from spacy_msa.vectors.encoder import Embedder
@@ -74,7 +73,7 @@ class ConceptFinder:
         space, parameters = tuned
         if not self.raw:
             return (self.described(space, each[:limit]) for each in self.choose(tuned, batch))
-        vectors = space.map_words([words_of(reading.pieces) for reading in batch], parameters)
+        vectors = space.map_words([reading.words for reading in batch], parameters)
         return (space.named(vector, limit) for vector in vectors)
 
 

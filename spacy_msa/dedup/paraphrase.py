@@ -39,7 +39,7 @@ class Paraphrases:
         if not candidates:
             return None
         ours, *theirs = (_read(self._reader, one.text, one.language) for one in (post, *candidates))
-        scores = self.measure.score_readings([ours] * len(theirs), theirs).tolist()
+        scores = self.measure.score_pairs([ours] * len(theirs), theirs).tolist()
         ranked = sorted(
             zip(scores, candidates, strict=True), key=lambda pair: (-pair[0], pair[1].position)
         )

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -82,9 +83,8 @@ class Tuner:
                 f"{pairs.name} has {len(pairs)} rated pairs, with {len(set(pairs.ratings))} "
                 f"different ratings. Tuning needs at least {MIN_PAIRS} pairs whose ratings vary."
             )
-        read = (reader or Reader()).read
-        left, right = (list(map(read, side)) for side in (pairs.left, pairs.right))
-        self._texts, self._pairs = distinct_words(left, right)
+        texts = chain.from_iterable(zip(pairs.left, pairs.right, strict=True))
+        self._texts, self._pairs = distinct_words((reader or Reader()).batch(texts))
         self._are_equal = [
             a == b and bool(a.strip()) for a, b in zip(pairs.left, pairs.right, strict=True)
         ]

@@ -1,17 +1,17 @@
 """Each word's counterpart in the other text: the same word, or else a word that is like it."""
 
 from enum import IntEnum
-from operator import attrgetter
 
 import numpy as np
 
 from spacy_msa.arrays.ragged import Ragged
-from spacy_msa.measures.batch import Mask, Places, numbered
-from spacy_msa.measures.letters import letter_runs
+from spacy_msa.measures.letters import SIZES, TRIGRAMS
 from spacy_msa.measures.measure import Scores
-from spacy_msa.measures.nearest import nearest
+from spacy_msa.measures.pairs import Pairs
 from spacy_msa.measures.word_vectors import WordVectors
-from spacy_msa.measures.words import TermPairs
+from spacy_msa.reading.batch import Mask
+from spacy_msa.reading.lexicon import Places
+from spacy_msa.reading.records import CAPITALISED
 from spacy_msa.reading.term import CONTENT, NUMBER
 
 LEAST_SPELLING = 0.5
@@ -41,16 +41,19 @@ class Alignment:
     looser links among the `loose` tokens, which are the first of the others.
     """
 
-    def __init__(self, batch: TermPairs) -> None:
-        self._batch = batch
+    def __init__(self, pairs: Pairs) -> None:
+        self._pairs, batch = pairs, pairs.batch
         # Of several tokens with its stem, a token takes one that also follows the same stem.
-        in_phrase = batch.first_matches(batch.phrases(2))
-        self.partners = np.where(in_phrase >= 0, in_phrase, batch.first_matches(batch.stems))
+        in_phrase = pairs.first_matches(pairs.ngrams(2))
+        self.partners = np.where(in_phrase >= 0, in_phrase, pairs.first_matches(batch.stems))
         self.same: Mask = self.partners >= 0
         self.links, self.strengths = self.same.astype(np.int8), self.same.astype(np.float64)
-        self._sizes = np.fromiter(map(len, batch.vocabulary), np.int32)[batch.texts.values]
-        self.loose = batch.select(~self.same & (self._sizes <= MAX_LETTERS), MAX_LOOSE_WORDS)
-        self.loose_content = self.loose.values[batch.kinds[self.loose.values] == CONTENT]
+        self._sizes = batch.column(SIZES)
+        tokens = Ragged(batch.starts, np.arange(len(self.same)))
+        loose = tokens.select(~self.same & (self._sizes <= MAX_LETTERS))
+        places = np.arange(len(loose.values)) - loose.starts[batch.owners[loose.values]]
+        self.loose = loose = loose.select(places < MAX_LOOSE_WORDS)
+        self.loose_content = loose.values[batch.kinds[loose.values] == int(CONTENT)]
 
     def link(self, link: Link, a: Places, b: Places, strengths: Scores | float) -> None:
         """Link tokens both ways. A token keeps its strongest link, and the first of equals."""
@@ -69,17 +72,16 @@ class Alignment:
             self.strengths[tokens] = 0
 
     def link_synonyms(self) -> None:
-        batch = self._batch
-        meanings = numbered(map(attrgetter("meaning"), batch.terms))[0][batch.texts.values]
-        partners = batch.first_matches(meanings)
+        partners = self._pairs.first_matches(self._pairs.batch.meanings)
         tokens = np.flatnonzero((partners >= 0) & ~self.same)
         self._offer(Link.SYNONYM, tokens, partners[tokens], np.ones(len(tokens)))
 
     def link_by_letters(self) -> None:
         """Link compounds, and words that share most of their letter trigrams."""
-        batch, sizes = self._batch, self._sizes
-        trigrams = letter_runs(batch.vocabulary, 3)
-        a, b = batch.meetings(self.loose_content, trigrams, trigrams)
+        batch, sizes, tokens = self._pairs.batch, self._sizes, self.loose_content
+        a, b = self._pairs.sharing(tokens, TRIGRAMS(batch.lexicon, batch.rows[tokens]).ragged())
+        if not len(a):
+            return
         cells, shared = np.unique(a << 32 | b, return_counts=True)
         a, b = cells >> 32, cells & 0xFFFFFFFF
         self._link_compounds(np.append(a, b), np.append(b, a))
@@ -89,20 +91,23 @@ class Alignment:
         self.link(Link.SPELLING, a[alike], b[alike], spelling[alike])
 
     def link_by_vectors(self, vectors: WordVectors) -> None:
-        batch, (starts, tokens) = self._batch, self.loose
-        places, cosines = nearest(Ragged(starts, batch.texts.values[tokens]), vectors.rows)
-        is_exact = (batch.is_name | (batch.kinds == NUMBER))[tokens]
-        cosines[is_exact] *= NAME_STRENGTH
-        self._offer(Link.RELATED, tokens, tokens[places], cosines)
+        batch, tokens = self._pairs.batch, self.loose.values
+        partners, cosines = vectors.nearest(self.loose)
+        # A post's first word has a capital anyway.
+        is_name = (
+            batch.has(CAPITALISED) & (batch.kinds == int(CONTENT)) & (self._pairs.positions > 0)
+        )
+        cosines[(is_name | (batch.kinds == int(NUMBER)))[tokens]] *= NAME_STRENGTH
+        self._offer(Link.RELATED, tokens, partners, cosines)
 
     def _link_compounds(self, wholes: Places, firsts: Places) -> None:
         """Where a word is two of the other text's written together, as "ceasefire" is."""
-        batch, sizes = self._batch, self._sizes
-        following = batch.shifted(sizes * ~self.same, -1)[firsts]
+        batch, sizes = self._pairs.batch, self._sizes
+        following = self._pairs.shifted(sizes * ~self.same, -1)[firsts]
         fits = (following > 0) & (sizes[wholes] == sizes[firsts] + following)
         tokens = np.column_stack([wholes[fits], firsts[fits], firsts[fits] + 1])
-        words = batch.vocabulary
-        joins = [words[x] == words[y] + words[z] for x, y, z in batch.texts.values[tokens].tolist()]
+        words = batch.lexicon.spellings
+        joins = [words[x] == words[y] + words[z] for x, y, z in batch.rows[tokens].tolist()]
         found = tokens[np.array(joins, bool)]
         self.link(Link.COMPOUND, found[:, 0].repeat(2), found[:, 1:].ravel(), 1.0)
 

@@ -1,15 +1,17 @@
 """Each word's closest word in the other text, by Li et al.'s WordNet word similarity."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.arrays.ragged import Ragged
-from spacy_msa.compiled import kernel
 from spacy_msa.lang.english.wordnet import Hierarchy, load_wordnet
 from spacy_msa.lang.registry import load_language
-from spacy_msa.measures.batch import PairBatch
+from spacy_msa.measures.pairs import Pairs
+from spacy_msa.reading.lexicon import Lexicon, ListColumn, Places
 
 PATH_DECAY = 0.2  # α
 DEPTH_GAIN = 0.45  # β
@@ -21,62 +23,68 @@ _SIMILARITY = np.outer(np.exp(-PATH_DECAY * np.arange(64)), np.tanh(DEPTH_GAIN *
 class Closest(NamedTuple):
     """For each token, the closest token of the other text (the first of equals) and how close."""
 
-    tokens: NDArray[np.int32]
+    tokens: Places
     similarities: NDArray[np.float64]
 
 
-def closest_words(batch: PairBatch) -> Closest:
+def closest_words(pairs: Pairs) -> Closest:
+    batch, tree, (own, other) = pairs.batch, load_wordnet().hierarchy, pairs.same_word
+    senses = _SENSES(batch.lexicon, batch.rows * pairs.first_uses).ragged()
+    tokens, best = other.clip(0), (other >= 0).astype(np.float64)
+    marks = np.zeros((len(tree.depths), 3), np.int32)  # post + 1, steps, token
+    _closest(tokens, best, batch.starts, senses, tree, _SIMILARITY, marks)
+    return Closest(tokens[own], best[own])
+
+
+def _senses(lexicon: Lexicon, rows: Places) -> Iterator[tuple[int, ...]]:
+    """None for a function word: WordNet would read "a" as a vitamin and "in" as an inch."""
     wordnet, function_words = load_wordnet(), load_language("en").words("FUNCTION")
-    # WordNet would read "a" as a vitamin, "in" as an inch and "I" as iodine.
-    senses = Ragged.of([() if w in function_words else wordnet.senses(w) for w in batch.vocabulary])
-    return Closest(*_closest(batch.texts, senses, wordnet.hierarchy, _SIMILARITY))
+    for word in map(lexicon.spellings.__getitem__, rows.tolist()):
+        yield () if word in function_words else wordnet.look_up(word.replace(" ", "_"))[1]
 
 
-@kernel
+_SENSES = ListColumn(_senses, np.int32)
+
+
+@kernel(small=10_000)
 def _closest(
-    texts: Ragged, senses: Ragged, tree: Hierarchy, similarity: NDArray[np.float64]
-) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
-    """Mark the synsets above one text's words, then let the other's words climb to the marks.
+    tokens: NDArray,
+    best: NDArray,
+    starts: NDArray,
+    senses: Ragged,
+    tree: Hierarchy,
+    similarity: NDArray,
+    marks: NDArray,
+) -> None:
+    """Mark the synsets above one post's words, then let the other's words climb to the marks.
 
-    That takes time linear in the texts' lengths, where comparing all word pairs would not.
+    That takes time linear in the posts' lengths, where comparing all word pairs would not.
     """
-    tokens = np.zeros(len(texts.values), np.int32)
-    best = np.zeros(len(texts.values))
-    marks = np.zeros((len(tree.depths), 3), np.int32)  # text + 1, steps, token
-    uses = np.zeros((len(senses.starts), 2), np.int32)  # text + 1, token
-    for text in range(len(texts.starts) - 1):
-        mark, other = text + 1, text ^ 1
-        for token in range(texts.starts[other], texts.starts[other + 1]):
-            word = texts.values[token]
-            if uses[word, 0] != mark:
-                uses[word, 0], uses[word, 1] = mark, token
-                for sense in senses.values[senses.starts[word] : senses.starts[word + 1]]:
-                    for i in range(tree.ancestors.starts[sense], tree.ancestors.starts[sense + 1]):
-                        above, steps = tree.ancestors.values[i], tree.distances[i]
-                        if marks[above, 0] != mark or steps < marks[above, 1]:
-                            marks[above, 0], marks[above, 1], marks[above, 2] = mark, steps, token
-        for token in range(texts.starts[text], texts.starts[text + 1]):
-            word = texts.values[token]
-            if uses[word, 0] == mark:
-                best[token], tokens[token] = 1.0, uses[word, 1]
+    ancestors, kin = tree.ancestors, tree.kin
+    for post in range(len(starts) - 1):
+        mark, other = post + 1, post ^ 1
+        for token in range(starts[other], starts[other + 1]):
+            for sense in senses.values[senses.starts[token] : senses.starts[token + 1]]:
+                for i in range(ancestors.starts[sense], ancestors.starts[sense + 1]):
+                    above, steps = ancestors.values[i], tree.distances[i]
+                    if marks[above, 0] != mark or steps < marks[above, 1]:
+                        marks[above, 0], marks[above, 1], marks[above, 2] = mark, steps, token
+        for token in range(starts[post], starts[post + 1]):
+            if best[token] == 1:
                 continue
-            for sense in senses.values[senses.starts[word] : senses.starts[word + 1]]:
-                for i in range(tree.ancestors.starts[sense], tree.ancestors.starts[sense + 1]):
-                    above = tree.ancestors.values[i]
+            for sense in senses.values[senses.starts[token] : senses.starts[token + 1]]:
+                for i in range(ancestors.starts[sense], ancestors.starts[sense + 1]):
+                    above = ancestors.values[i]
                     if marks[above, 0] == mark:
                         value = similarity[tree.distances[i] + marks[above, 1], tree.depths[above]]
                         _keep_best(best, tokens, token, value, marks[above, 2])
-                for i in range(tree.kin.starts[sense], tree.kin.starts[sense + 1]):
-                    kin = tree.kin.values[i]
-                    if marks[kin, 0] == mark and marks[kin, 1] == 0:
+                for i in range(kin.starts[sense], kin.starts[sense + 1]):
+                    if marks[kin.values[i], 0] == mark and marks[kin.values[i], 1] == 0:
                         value = similarity[1, tree.kin_depths[i]]
-                        _keep_best(best, tokens, token, value, marks[kin, 2])
-    return tokens, best
+                        _keep_best(best, tokens, token, value, marks[kin.values[i], 2])
 
 
-@kernel(inline="always")
-def _keep_best(
-    best: NDArray[np.float64], tokens: NDArray[np.int32], token: int, value: float, other: int
-) -> None:
+@helper
+def _keep_best(best: NDArray, tokens: NDArray, token: int, value: float, other: int) -> None:
     if value > best[token] or (value == best[token] and other < tokens[token]):
         best[token], tokens[token] = value, other

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_msa.arrays.batching import batched
 from spacy_msa.concepts.settings import Spaces
 from spacy_msa.errors import InputError
 from spacy_msa.io.storage import PathLike
-from spacy_msa.measures.comparison import Comparison
+from spacy_msa.measures.features import Features
 from spacy_msa.measures.hybrid import Hybrid
 from spacy_msa.measures.measure import BATCH_PAIRS, Scores
+from spacy_msa.measures.pairs import Pairs
 from spacy_msa.measures.regression import Rows, fit_model
 from spacy_msa.measures.sources import ENCODER, NAMES, TABLE, Sources
 from spacy_msa.measures.weights import Weights
-from spacy_msa.reading.batch import Reading
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.vectors.encoder import Encoder
 
@@ -46,7 +47,7 @@ def fit_hybrid(
     scale: tuple[float, float] = (0, 5),
     encoder: Encoder | PathLike | None = None,
     spaces: Spaces | None = None,
-    normalize: bool | Normalizer = True,
+    normalize: bool = True,
     normalizer: Normalizer | None = None,
     language: str | None = None,
 ) -> Hybrid:
@@ -101,16 +102,16 @@ def sample(
         )
     if not np.all((targets >= 0) & (targets <= 1)):
         raise InputError(f"A rating in {name} is missing or outside the scale. Give the scale.")
-    read, sources = hybrid.reader.read, hybrid.sources
-    pairs = list(zip(map(read, left), map(read, right), strict=True))
-    usable = [place for place, (a, b) in enumerate(pairs) if a.terms and b.terms]
+    pairs, sources = hybrid._read(left, right), hybrid.sources
+    usable = np.flatnonzero(pairs.lengths.all(axis=0))
     if len(usable) < MIN_PAIRS or np.ptp(targets[usable]) == 0:
         raise InputError(
             f"Fitting needs at least {MIN_PAIRS} pairs with words, not all rated alike, and "
             f"{name} has {len(usable)} with {len(set(targets[usable]))} ratings. Add pairs."
         )
-    pairs = [pairs[place] for place in usable]
-    known = [sources.covering(a.language) & sources.covering(b.language) for a, b in pairs]
+    pairs = pairs.take(usable)
+    covering = list(map(sources.covering, pairs.whole.languages))
+    known = [a & b for a, b in zip(covering[::2], covering[1::2], strict=True)]
     full, plain = _features(pairs, sources), _features(pairs, Sources(spaces=sources.spaces))
     if ENCODER in full:
         plain[ENCODER] = full[ENCODER]
@@ -139,8 +140,7 @@ def rows_for(sample: Sample, names: frozenset[str]) -> Rows:
     return Rows(columns, sample.targets[chosen], sample.graded)
 
 
-def _features(pairs: Sequence[tuple[Reading, Reading]], sources: Sources) -> dict[str, Scores]:
-    batches = (pairs[start : start + BATCH_PAIRS] for start in range(0, len(pairs), BATCH_PAIRS))
-    sides = (zip(*batch, strict=True) for batch in batches)
-    found = [Comparison(left, right, sources).features() for left, right in sides]
+def _features(pairs: Pairs, sources: Sources) -> dict[str, Scores]:
+    parts = batched(range(len(pairs)), BATCH_PAIRS)
+    found = [Features(pairs.take(np.array(part)), sources).values() for part in parts]
     return {name: np.concatenate([batch[name] for batch in found]) for name in found[0]}

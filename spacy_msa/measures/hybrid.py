@@ -11,21 +11,19 @@ from spacy_msa.concepts.settings import Spaces, open_spaces
 from spacy_msa.errors import SettingError, StorageError
 from spacy_msa.io.storage import PathLike, resource
 from spacy_msa.measures.alignment import Link
-from spacy_msa.measures.batch import Mask
-from spacy_msa.measures.comparison import ALIGNMENT, OPPOSITES, Comparison
 from spacy_msa.measures.explanation import FEATURE, Reason
+from spacy_msa.measures.features import ALIGNMENT, OPPOSITES, Features
 from spacy_msa.measures.measure import Measure, Scores
+from spacy_msa.measures.pairs import Pairs
 from spacy_msa.measures.relatedness import CONCEPTS_PER_WORD
 from spacy_msa.measures.sources import CONCEPTS, ENCODER, MINILM, Sources
-from spacy_msa.measures.version_1 import ComparisonVersion1
+from spacy_msa.measures.version_1 import FeaturesVersion1
 from spacy_msa.measures.weights import MINILM_COSINE, Model, Weights
-from spacy_msa.posts.post import Post
-from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.batch import Mask
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.vectors.encoder import Encoder
 
 LEAST_NAMED_STRENGTH = 0.25  # Weaker links share one reason.
-POSTS_READ_AT_ONCE = 1000
 
 
 class Hybrid(Measure):
@@ -40,7 +38,7 @@ class Hybrid(Measure):
         weights: PathLike | Mapping[str, Any] | None = None,
         encoder: Encoder | PathLike | None = None,
         spaces: Spaces | None = None,
-        normalize: bool | Normalizer = True,
+        normalize: bool = True,
         normalizer: Normalizer | None = None,
         language: str | None = None,
     ) -> None:
@@ -69,13 +67,13 @@ class Hybrid(Measure):
         self.weights.save(path)
 
     @property
-    def _comparison(self) -> type[Comparison]:
-        return ComparisonVersion1 if self.weights.version == 1 else Comparison
+    def _features(self) -> type[Features]:
+        return FeaturesVersion1 if self.weights.version_1 else Features
 
     def _check_weights(self) -> None:
         weights, encoder = self.weights, self.sources.encoder_identity
         features = {name for model in weights.models for name in model.features}
-        if unknown := features - self._comparison.feature_names:
+        if unknown := features - self._features.names:
             raise StorageError(
                 f"The weights use an unknown feature, {min(unknown)!r}. Upgrade, or refit."
             )
@@ -94,42 +92,32 @@ class Hybrid(Measure):
         if not all(model.sources <= self.sources.names for model in weights.models):
             raise StorageError("The weights' spaces or encoder are missing or wrong. Refit them.")
 
-    def _read(self, posts: Sequence[str | Post]) -> list[Reading]:
-        """Find the terms of a few posts at a time, while the processor's cache holds them."""
-        readings = []
-        for start in range(0, len(posts), POSTS_READ_AT_ONCE):
-            for reading in super()._read(posts[start : start + POSTS_READ_AT_ONCE]):
-                _ = reading.terms
-                readings.append(reading)
-        return readings
-
-    def _can_compare(self, text: Reading) -> bool:
-        return bool(self._comparison.terms_of(text))
+    def _read(self, left: Sequence[Any], right: Sequence[Any]) -> Pairs:
+        return self._features.prepared(super()._read(left, right))
 
     def _model(self, first: str, second: str) -> Model:
         """The model for a pair in these languages."""
         return self.weights.model_for(self.sources.covering(first) & self.sources.covering(second))
 
-    def _compare(self, left: Sequence[Reading], right: Sequence[Reading]) -> Scores:
-        by_language = defaultdict(list)
+    def _compare(self, pairs: Pairs) -> Scores:
+        by_language, codes = defaultdict(list), pairs.whole.languages
         by_sources: dict[frozenset[str], list[int]] = defaultdict(list)
-        for place, (a, b) in enumerate(zip(left, right, strict=True)):
-            by_language[a.language, b.language].append(place)
+        for place, languages in enumerate(zip(codes[::2], codes[1::2], strict=True)):
+            by_language[languages].append(place)
         for languages, places in by_language.items():
             by_sources[self._model(*languages).sources] += places
-        scores = np.empty(len(left))
+        scores = np.empty(len(pairs))
         for names, places in by_sources.items():
-            sides = [left[place] for place in places], [right[place] for place in places]
-            found = self._comparison(*sides, self.sources.only(names))
-            fitted = self.weights.model_for(names).scores(found.features())
+            found = self._features(pairs.take(np.array(places)), self.sources.only(names))
+            fitted = self.weights.model_for(names).scores(found.values())
             scores[places] = np.where(found.have_same_words(), 1, fitted * found.trust())
         return scores
 
-    def _reasons(self, a: Reading, b: Reading) -> Iterator[Reason]:
+    def _reasons(self, pair: Pairs) -> Iterator[Reason]:
         """The features add up to the score. Words and concepts itemise some of the features."""
-        model = self._model(a.language, b.language)
-        found = self._comparison([a], [b], self.sources.only(model.sources))
-        parts = model.contributions(found.features())
+        model = self._model(*pair.whole.languages)
+        found = self._features(pair, self.sources.only(model.sources))
+        parts = model.contributions(found.values())
         if found.have_same_words()[0]:
             parts["the same words"] = 1 - sum(parts.values())
         else:
@@ -146,13 +134,13 @@ class Hybrid(Measure):
             yield from _shared_out("concept", concepts, parts[CONCEPTS])
 
 
-def _by_label(comparison: Comparison, amounts: Scores | Mask) -> dict[str, float]:
+def _by_label(features: Features, amounts: Scores | Mask) -> dict[str, float]:
     """Sum an amount for each token under the name of its link, such as "bag ~ case (related)"."""
-    alignment = comparison.alignment
+    alignment = features.alignment
     sums: dict[str, float] = defaultdict(float)
     for token in np.flatnonzero(amounts).tolist():
         link = Link(alignment.links[token])
-        label = comparison.batch.label(token, alignment.partners[token])
+        label = features.pairs.label(token, alignment.partners[token])
         if link is Link.RELATED and alignment.strengths[token] < LEAST_NAMED_STRENGTH:
             label = "(faintly related words)"
         elif link is not Link.SAME:

@@ -1,23 +1,25 @@
 """Runs of letters, which still meet where a stemmer fails or a word is misspelt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
-from spacy_msa.arrays.ragged import Ragged, spans
-from spacy_msa.measures.batch import KEY_BITS
-
-_MIXER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
+from spacy_msa.arrays.keys import code_points, pair_keys
+from spacy_msa.reading.lexicon import Column, Lexicon, ListColumn, Places
 
 
-def letter_runs(words: Sequence[str], size: int) -> Ragged:
-    """A key for each run of `size` letters in each word, with a space before and after the word."""
-    lengths = np.fromiter(map(len, words), np.int32, len(words)) + 2
-    spelt = f" {'  '.join(words)} ".encode("utf-32-le", "surrogatepass")
-    letters = np.frombuffer(spelt, "<u4")
-    keys = np.zeros(max(len(letters) - size + 1, 0), np.uint64)
-    for offset in range(size):
-        keys = (keys + letters[offset : offset + len(keys)]) * _MIXER
-    counts = np.maximum(lengths - size + 1, 0)
-    inside = keys[spans(lengths.cumsum() - lengths, counts)]
-    return Ragged.split((inside >> np.uint64(64 - KEY_BITS)).astype(np.int64), counts)
+def _sizes(lexicon: Lexicon, rows: Places) -> list[int]:
+    return [len(lexicon.spellings[row]) for row in rows.tolist()]
+
+
+def _trigrams(lexicon: Lexicon, rows: Places) -> Iterator[list[int]]:
+    """With a space before and after it, a word has as many trigrams as letters."""
+    words = [lexicon.spellings[row] for row in rows.tolist()]
+    letters, at = code_points(f" {'  '.join(words)} "), 0
+    keys = pair_keys(pair_keys(letters[:-2], letters[1:-1]), letters[2:]).tolist()
+    for word in words:
+        yield keys[at : at + len(word)]
+        at += len(word) + 2
+
+
+SIZES, TRIGRAMS = Column(_sizes, np.int32), ListColumn(_trigrams, np.int64)

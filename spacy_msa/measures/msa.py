@@ -11,7 +11,7 @@ from spacy_msa.concepts.vectors import EXPLICIT, Vector
 from spacy_msa.io.storage import PathLike
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores
-from spacy_msa.normalization.pieces import words_of
+from spacy_msa.measures.pairs import Pairs
 from spacy_msa.reading.batch import Reading
 from spacy_msa.reading.normalizer import Normalizer
 
@@ -24,7 +24,7 @@ class Msa(Measure):
         *,
         spaces: Spaces = ("wordnet",),
         settings: PathLike | Settings | None = None,
-        normalize: bool | Normalizer = True,
+        normalize: bool = True,
         normalizer: Normalizer | None = None,
         language: str | None = None,
         **parameters: Any,
@@ -32,13 +32,13 @@ class Msa(Measure):
         super().__init__(normalize=normalize, normalizer=normalizer, language=language)
         self._spaces = open_spaces(spaces, settings=settings, **parameters)
 
-    def _compare(self, left: Sequence[Reading], right: Sequence[Reading]) -> Scores:
-        texts, pairs = distinct_words(left, right)
-        cosines = [pair_cosines(s.map_words(texts, p), pairs, len(s)) for s, p in self._spaces]
+    def _compare(self, pairs: Pairs) -> Scores:
+        texts, places = distinct_words(pairs.readings)
+        cosines = [pair_cosines(s.map_words(texts, p), places, len(s)) for s, p in self._spaces]
         return shares(self._spaces, cosines).sum(axis=0)
 
-    def _reasons(self, a: Reading, b: Reading) -> Iterable[Reason]:
-        texts = [words_of(a.pieces), words_of(b.pieces)]
+    def _reasons(self, pair: Pairs) -> Iterable[Reason]:
+        texts = [post.words for post in pair.readings]
         vectors = [space.map_words(texts, parameters) for space, parameters in self._spaces]
         return reasons(self._spaces, [v[0] for v in vectors], [v[1] for v in vectors])
 
@@ -51,16 +51,11 @@ class Esa(Msa):
         super().__init__(**options)
 
 
-def distinct_words(
-    left: Sequence[Reading], right: Sequence[Reading]
-) -> tuple[list[tuple[str, ...]], np.ndarray]:
-    """The words of each distinct text, and each pair as two places in that list."""
+def distinct_words(readings: Sequence[Reading]) -> tuple[list[tuple[str, ...]], np.ndarray]:
+    """The words of each distinct post, and posts 2i and 2i + 1 as two places in that list."""
     places: dict[tuple[str, ...], int] = {}
-    pairs = [
-        [places.setdefault(tuple(words_of(text.pieces)), len(places)) for text in pair]
-        for pair in zip(left, right, strict=True)
-    ]
-    return list(places), np.array(pairs, np.int64).reshape(-1, 2)
+    posts = [places.setdefault(post.words, len(places)) for post in readings]
+    return list(places), np.array(posts, np.int64).reshape(-1, 2)
 
 
 def reasons(

@@ -3,45 +3,49 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, permutations, product
+from itertools import permutations, product
 
 import numpy as np
 
+from spacy_msa.arrays.keys import key_of
 from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.lang.registry import load_language
-from spacy_msa.measures.batch import KEY_BITS, Places
-from spacy_msa.measures.words import TermPairs
+from spacy_msa.lang.tables import code_of
+from spacy_msa.measures.pairs import Pairs
+from spacy_msa.reading.lexicon import MEANINGS, STEMS, Lexicon, ListColumn, Places
 from spacy_msa.reading.term import Term
 
 SHORTEST_BASE = 4  # "Union" is not the opposite of "ion".
 
 
-def opposite_tokens(batch: TermPairs, tokens: Places) -> tuple[Places, Places]:
-    """Each left and right one of `tokens` that are in one pair and mean the opposite."""
-    meanings = [term.meaning for term in batch.terms]
-    opposites = list(map(opposites_of, batch.terms))
-    return opposed_by(batch, tokens, meanings, opposites)
+def _meanings(lexicon: Lexicon, rows: Places) -> Iterator[list[int]]:
+    facts = rows, STEMS(lexicon, rows), MEANINGS(lexicon, rows), lexicon.words["language"][rows]
+    for row, stem, meaning, language in zip(*(each.tolist() for each in facts), strict=True):
+        opposites = _opposites_in(code_of(language)).of(lexicon.spellings[row], stem)
+        yield [meaning, *[key_of(each) ^ 1 for each in opposites]] if opposites else [meaning]
+
+
+_MEANINGS = ListColumn(_meanings, np.int64)
+
+
+def opposite_tokens(
+    pairs: Pairs, tokens: Places, meanings: ListColumn = _MEANINGS
+) -> tuple[Places, Places]:
+    """Each left and right one of `tokens` that are in one pair and mean the opposite.
+
+    `meanings` lists a word's own key, then its opposites' keys with the last bit flipped. That bit
+    is flipped again on the right, so that a word meets only those of which it is an opposite.
+    """
+    starts, keys = meanings(pairs.batch.lexicon, pairs.batch.rows[tokens]).ragged()
+    sides = (pairs.batch.owners[tokens] & 1).repeat(np.diff(starts))
+    return pairs.sharing(tokens, Ragged(starts, keys ^ sides))
 
 
 def opposites_of(term: Term) -> Collection[str]:
     """The meanings of a term's opposites."""
-    return _opposites_in(term.language).of(term)
-
-
-def opposed_by(
-    batch: TermPairs, tokens: Places, keys: Sequence[str], opposites: Sequence[Collection[str]]
-) -> tuple[Places, Places]:
-    """`opposite_tokens`, given each word's key and the keys of its opposites."""
-    own = Ragged(np.arange(len(keys) + 1), _hashed(keys))
-    counts = np.fromiter(map(len, opposites), np.int32, len(opposites))
-    others = Ragged.split(_hashed(chain.from_iterable(opposites)), counts)
-    is_concerned = (counts > 0) | np.isin(own.values, others.values)
-    tokens = tokens[is_concerned[batch.texts.values[tokens]]]
-    a, b = batch.meetings(tokens, others, own)
-    c, d = batch.meetings(tokens, own, others)
-    return np.append(a, c), np.append(b, d)
+    return _opposites_in(term.language).of(term.word, key_of(term.stem))
 
 
 class _Opposites:
@@ -56,13 +60,12 @@ class _Opposites:
             known, lines = language.zipf, resource("opposites.txt").read_text("utf-8").splitlines()
             pairs += [(a, b) for a, b in load_wordnet().antonym_pairs() if known(a) and known(b)]
             pairs += _across(line.split("/") for line in lines if not line.startswith("#"))
-        self._by_stem: dict[str, set[str]] = defaultdict(set)
+        self._by_stem: dict[int, set[str]] = defaultdict(set)
         for word, opposite in pairs:
-            self._by_stem[language.stem(word)].add(language.meaning(opposite))
+            self._by_stem[key_of(language.stem(word))].add(language.meaning(opposite))
 
-    def of(self, term: Term) -> Collection[str]:
-        """The meanings of a term's opposites."""
-        listed, word = self._by_stem.get(term.stem, ()), term.word
+    def of(self, word: str, stem: int) -> Collection[str]:
+        listed = self._by_stem.get(stem, ())
         if not word.startswith(self._starts):
             return listed
         swapped = (
@@ -81,8 +84,3 @@ def _across(entries: Iterable[Sequence[str]]) -> Iterator[tuple[str, str]]:
     for sides in entries:
         for ours, theirs in permutations(sides, 2):
             yield from product(ours.split(), theirs.split())
-
-
-def _hashed(keys: Iterable[str]) -> Places:
-    """Keys are only compared for equality, so it does not matter that hashes vary by process."""
-    return np.fromiter(map(hash, keys), np.int64) % (1 << KEY_BITS)

@@ -38,17 +38,13 @@ class Sources:
         return cls(VectorTable.load(), chosen, spaces)
 
     @property
-    def encoder(self) -> bool:
-        return bool(self.embedder)
-
-    @property
     def has_minilm(self) -> bool:
         """The bundled weights were fitted with it, on English and on normalised text."""
         return self.embedder is not None and isinstance(self.embedder.encoder, MiniLM)
 
     @property
     def names(self) -> frozenset[str]:
-        held = {TABLE: self.table, ENCODER: self.encoder, CONCEPTS: self.spaces}
+        held = {TABLE: self.table, ENCODER: self.embedder, CONCEPTS: self.spaces}
         return frozenset(name for name, source in held.items() if source)
 
     @property
@@ -82,6 +78,6 @@ class Sources:
         """The sentence encoder's unit rows. MiniLM reads the normalised text."""
         assert self.embedder
         if not self.has_minilm:
-            return self.embedder.vectors(readings)
+            return self.embedder.texts([each.text for each in readings])
         plain = [" ".join(piece.text for piece in each.pieces) for each in readings]
         return self.embedder.texts(plain)

@@ -1,6 +1,6 @@
 """STASIS: sentence similarity from WordNet, corpus statistics and word order (Li et al. 2006)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
 import numpy as np
@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from spacy_msa.errors import SettingError
 from spacy_msa.lang.english.brown import information_content
-from spacy_msa.measures.batch import PairBatch
 from spacy_msa.measures.closest import Closest, closest_words
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores
-from spacy_msa.reading.batch import Reading
+from spacy_msa.measures.pairs import Pairs
+from spacy_msa.reading.lexicon import Column, Lexicon, Places
 from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.term import FILLER
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +34,7 @@ class Stasis(Measure):
     def __init__(
         self,
         *,
-        normalize: bool | Normalizer = True,
+        normalize: bool = True,
         normalizer: Normalizer | None = None,
         language: str | None = None,
         semantic_weight: float = StasisParameters.semantic_weight,
@@ -47,46 +48,43 @@ class Stasis(Measure):
             order_threshold=order_threshold,
         )
 
-    def _compare(self, left: Sequence[Reading], right: Sequence[Reading]) -> Scores:
-        batch = PairBatch.of_words(left, right)
-        closest = closest_words(batch)
-        semantic = batch.totals(semantic_terms(batch, closest, self.parameters)).sum(axis=0)
-        order = order_similarity(batch, closest, self.parameters)
+    def _compare(self, pairs: Pairs) -> Scores:
+        closest = closest_words(pairs)
+        semantic = pairs.totals(semantic_terms(pairs, closest, self.parameters)).sum(axis=0)
+        order = order_similarity(pairs, closest, self.parameters)
         weight = self.parameters.semantic_weight
         return weight * semantic + (1 - weight) * order
 
-    def _reasons(self, a: Reading, b: Reading) -> Iterator[Reason]:
-        batch = PairBatch.of_words([a], [b])
-        closest = closest_words(batch)
+    def _reasons(self, pairs: Pairs) -> Iterator[Reason]:
+        closest = closest_words(pairs)
         weight = self.parameters.semantic_weight
-        terms = weight * semantic_terms(batch, closest, self.parameters)
+        terms = weight * semantic_terms(pairs, closest, self.parameters)
         aligned: dict[str, float] = {}
         for token in np.flatnonzero(terms).tolist():
-            label = batch.label(token, closest.tokens[token])
+            label = pairs.label(token, closest.tokens[token])
             aligned[label] = aligned.get(label, 0) + float(terms[token])
         yield from (Reason("word", label, share) for label, share in aligned.items())
-        order = float(order_similarity(batch, closest, self.parameters)[0])
+        order = float(order_similarity(pairs, closest, self.parameters)[0])
         yield Reason("order", f"word order agrees at {order:.2f}", (1 - weight) * order)
 
 
-def semantic_terms(batch: PairBatch, closest: Closest, parameters: StasisParameters) -> Scores:
+def semantic_terms(pairs: Pairs, closest: Closest, parameters: StasisParameters) -> Scores:
     """Each token's share of Ss, the cosine of its pair's two semantic vectors."""
-    contents = np.array([information_content(word) for word in batch.vocabulary])
-    content = contents[batch.texts.values]
+    content = pairs.batch.column(_INFORMATION)
     similarity = np.where(_counts(closest, parameters.semantic_threshold), closest.similarities, 0)
     own, other = content * content, similarity * content * content[closest.tokens]
-    share = _joint_shares(batch, closest)
-    squares = batch.totals(share * own**2) + batch.totals(share * other**2)[::-1]
-    return share * own * other / np.sqrt(squares[0] * squares[1])[batch.text_of_token // 2]
+    share = _joint_shares(pairs, closest)
+    squares = pairs.totals(share * own**2) + pairs.totals(share * other**2)[::-1]
+    return share * own * other / np.sqrt(squares[0] * squares[1])[pairs.batch.owners // 2]
 
 
-def order_similarity(batch: PairBatch, closest: Closest, parameters: StasisParameters) -> Scores:
+def order_similarity(pairs: Pairs, closest: Closest, parameters: StasisParameters) -> Scores:
     """Sr for each pair."""
-    own = batch.positions + 1.0
+    own = pairs.positions + 1.0
     other = np.where(_counts(closest, parameters.order_threshold), own[closest.tokens], 0)
-    share = _joint_shares(batch, closest)
-    difference = batch.totals(share * (own - other) ** 2).sum(axis=0)
-    total = batch.totals(share * (own + other) ** 2).sum(axis=0)
+    share = _joint_shares(pairs, closest)
+    difference = pairs.totals(share * (own - other) ** 2).sum(axis=0)
+    total = pairs.totals(share * (own + other) ** 2).sum(axis=0)
     return 1 - np.sqrt(difference / total)
 
 
@@ -94,6 +92,19 @@ def _counts(closest: Closest, threshold: float) -> NDArray[np.bool_]:
     return (closest.similarities > threshold) | (closest.similarities == 1)
 
 
-def _joint_shares(batch: PairBatch, closest: Closest) -> Scores:
+def _joint_shares(pairs: Pairs, closest: Closest) -> Scores:
     """A word stands once in the joint word set, so one that both texts hold gets half from each."""
-    return np.where(closest.similarities == 1, 0.5, 1.0) * batch.first_uses
+    return np.where(closest.similarities == 1, 0.5, 1.0) * pairs.first_uses
+
+
+def _information(lexicon: Lexicon, rows: Places) -> list[float]:
+    """The Brown corpus has no "lol", emoji or signs, so those go by their general frequency."""
+    words = lexicon.words.take(rows)
+    zipfs = (words["zipf"] * (words["kind"] >= int(FILLER))).tolist()
+    return [
+        information_content(lexicon.spellings[row], z)
+        for row, z in zip(rows.tolist(), zipfs, strict=True)
+    ]
+
+
+_INFORMATION = Column(_information, np.float64)

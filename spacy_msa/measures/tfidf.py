@@ -1,17 +1,16 @@
 """The baseline: the cosine of tf · log(N / df) vectors, function words dropped."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from spacy_msa.errors import InputError
-from spacy_msa.lang.registry import load_language
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores
-from spacy_msa.normalization.pieces import words_of
-from spacy_msa.reading.batch import Reading
+from spacy_msa.measures.pairs import Pairs
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
 
 # A Zipf value is log10 of uses per billion words, and a billion words are about 10^8 posts.
@@ -25,7 +24,7 @@ class TfIdf(Measure):
         self,
         *,
         corpus: Iterable[str] | None = None,
-        normalize: bool | Normalizer = True,
+        normalize: bool = True,
         normalizer: Normalizer | None = None,
         language: str | None = None,
     ) -> None:
@@ -33,30 +32,36 @@ class TfIdf(Measure):
         self._document_counts: Counter[str] = Counter()
         self._size = 0
         if corpus is not None:
-            for text in texts_of(corpus):
-                self._document_counts.update(set(_content_words(self.reader.read(text))))
-                self._size += 1
+            for batch in self._reader.batches(texts_of(corpus)):
+                content = batch.said.select(~batch.said.in_class("FUNCTION"))
+                uses = set(zip(content.owners.tolist(), content.spellings, strict=True))
+                self._document_counts.update(word for _, word in uses)
+                self._size += len(batch)
 
-    def _idf(self, word: str, language: str) -> float:
-        if not self._size:
-            return math.log(10) * max(_ZIPF_OF_EVERY_POST - load_language(language).zipf(word), 0)
-        return math.log(self._size / self._document_counts.get(word, 1))
+    def _idf(self, batch: Batch) -> Scores:
+        """Each term's, or 0 for a function word."""
+        if self._size:
+            counts = np.array([self._document_counts.get(word, 1) for word in batch.spellings])
+            idf = np.log(self._size / counts)
+        else:
+            idf = math.log(10) * (_ZIPF_OF_EVERY_POST - batch.words["zipf"]).clip(0)
+        return idf * ~batch.in_class("FUNCTION")
 
-    def _unit_vector(self, text: Reading) -> dict[str, float]:
-        counts = Counter(_content_words(text))
-        weights = {word: count * self._idf(word, text.language) for word, count in counts.items()}
-        length = math.hypot(*weights.values())
-        return {word: weight / length for word, weight in weights.items() if weight}
+    def _products(self, pairs: Pairs) -> Scores:
+        """Each token's part of its pair's cosine."""
+        own, other = pairs.same_word
+        weights = np.bincount(own, self._idf(pairs.batch), len(own))
+        lengths = np.sqrt(pairs.totals(weights**2).prod(axis=0))[pairs.batch.owners >> 1]
+        return weights * weights[other] * (other >= 0) / np.where(lengths, 2 * lengths, 1)
 
-    def _products(self, a: Reading, b: Reading) -> dict[str, float]:
-        first, second = self._unit_vector(a), self._unit_vector(b)
-        return {word: weight * second[word] for word, weight in first.items() if word in second}
+    def _compare(self, pairs: Pairs) -> Scores:
+        return pairs.totals(self._products(pairs)).sum(axis=0)
 
-    def _compare(self, left: Sequence[Reading], right: Sequence[Reading]) -> Scores:
-        return np.array([sum(found.values()) for found in map(self._products, left, right)], float)
-
-    def _reasons(self, a: Reading, b: Reading) -> Iterator[Reason]:
-        return (Reason("word", word, share) for word, share in self._products(a, b).items())
+    def _reasons(self, pair: Pairs) -> Iterator[Reason]:
+        shares: dict[str, float] = defaultdict(float)
+        for word, part in zip(pair.batch.spellings, self._products(pair).tolist(), strict=True):
+            shares[word] += part
+        return (Reason("word", word, share) for word, share in shares.items() if share)
 
 
 def texts_of(corpus: Iterable[str]) -> list[str]:
@@ -64,8 +69,3 @@ def texts_of(corpus: Iterable[str]) -> list[str]:
     if len(texts) < 2:
         raise InputError("corpus must be a list of at least two texts, such as all that you score.")
     return texts
-
-
-def _content_words(text: Reading) -> list[str]:
-    function_words = load_language(text.language).words("FUNCTION")
-    return [word for word in words_of(text.pieces) if word not in function_words]

@@ -69,15 +69,15 @@ class Model:
 class Weights:
     """A model for each set of sources that a pair's language may leave.
 
-    `spaces` and `encoder` name what they were fitted with. The `version` says how the features are
-    worked out, so within a version a feature must keep its name and meaning.
+    `spaces` and `encoder` name what they were fitted with. Within a version of the format, a
+    feature must keep its name and meaning. `version_1` is the content of a file of that version.
     """
 
     models: list[Model]
     spaces: list[str]
     encoder: str | None
     fitted_on: list[str]
-    version: int = VERSION
+    version_1: Mapping[str, Any] | None = field(default=None, repr=False)
 
     def model_for(self, sources: frozenset[str]) -> Model:
         """The model that uses most of the sources. Version 1 has one model for all languages."""
@@ -91,28 +91,28 @@ class Weights:
 
     def to_json(self) -> dict[str, Any]:
         """The fullest model stands at the top, and the others are its fallbacks."""
+        if self.version_1:
+            return dict(self.version_1)
         first, *others = map(asdict, self.models)
-        header = {"format": FORMAT, "version": self.version}
+        header = {"format": FORMAT, "version": VERSION}
         header |= {"spaces": self.spaces, "fitted_on": self.fitted_on}
-        if self.version == 1:
-            return header | _renamed(first, ENCODER, MINILM_COSINE)
         return header | {"encoder": self.encoder, **first, "fallbacks": others}
 
     @classmethod
     def from_json(cls, content: Any, source: PathLike = "The weights") -> "Weights":
         check_format(content, FORMAT, VERSION, source)
         try:
-            if (version := content["version"]) == 1:
-                models = [_model(_renamed(content, MINILM_COSINE, ENCODER))]
+            if old := content if content["version"] == 1 else None:
+                named = old["coefficients"].items()
+                renamed = {ENCODER if name == MINILM_COSINE else name: c for name, c in named}
+                models = [_model({"intercept": old["intercept"], "coefficients": renamed})]
                 encoder = MINILM if ENCODER in models[0].sources else None
             else:
                 models = list(map(_model, [content, *content["fallbacks"]]))
                 encoder = content["encoder"]
                 if all(model.sources for model in models):
                     raise ValueError("no model works from the words alone")
-            return cls(
-                models, list(content["spaces"]), encoder, list(content["fitted_on"]), version
-            )
+            return cls(models, list(content["spaces"]), encoder, list(content["fitted_on"]), old)
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             raise StorageError(
                 f"{source}: an entry is missing or wrong ({error}). {_REMEDY}"
@@ -139,11 +139,6 @@ def _model(content: Mapping[str, Any]) -> Model:
     if min(shares.values(), default=0) < 0 or sum(shares.values()) > 1:
         raise ValueError("the shares must be fractions of 1")
     return Model(_finite(content["intercept"]), coefficients, shares)
-
-
-def _renamed(model: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
-    coefficients = {new if name == old else name: c for name, c in model["coefficients"].items()}
-    return {"intercept": model["intercept"], "coefficients": coefficients}
 
 
 def _finite(value: Any) -> float:

@@ -39,10 +39,6 @@ class Piece:
     step: str = ""
 
 
-def words_of(pieces: Iterable[Piece]) -> list[str]:
-    return [word for piece in pieces for word in piece.words]
-
-
 def locate(text: str, pieces: Iterable[Piece]) -> list[tuple[int, int, Piece]]:
     """Each of a text's pieces with its start and end. Only white space lies between them."""
     located = []

@@ -19,6 +19,7 @@ from spacy_msa.reading import records, steps
 from spacy_msa.reading.layout import body_starts
 from spacy_msa.reading.lexicon import MEANINGS, STEMS, Column, Lexicon, Places
 from spacy_msa.reading.rules import Rules
+from spacy_msa.reading.scripts import has_unspaced
 from spacy_msa.reading.term import CONTENT, MARK, NEGATION, SYMBOL, Term
 from spacy_msa.reading.views import pieces_of, terms_of
 
@@ -111,6 +112,11 @@ class Batch(Sequence["Reading"]):
     def words(self) -> Records:
         """Each term's WORD_ROW, with its "zipf" and the key of its "word"."""
         return self.lexicon.words.take(self.rows)
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """Each term's `word`."""
+        return list(map(self.lexicon.spellings.__getitem__, self.rows.tolist()))
 
     @cached_property
     def stems(self) -> Keys:
@@ -234,6 +240,14 @@ class Reading:
             terms = batch.terms[batch.starts[at] : batch.starts[at + 1]]
             self._all_terms = terms_of(terms, self.text, batch.lexicon)
         return self._all_terms
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The terms' words, for a concept space's analyzer. That takes Han, kana and Thai uncut."""
+        if not self.text.isascii() and has_unspaced(self.text):
+            return tuple(word for piece in self.pieces for word in piece.words)
+        said, at = self.batch.said, self.place
+        return tuple(said.spellings[said.starts[at] : said.starts[at + 1]])
 
     @property
     def pieces(self) -> list[Piece]:

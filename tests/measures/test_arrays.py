@@ -5,27 +5,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_msa import load_measure
+from spacy_msa import VectorTable, load_measure
 from spacy_msa.arrays.ragged import Ragged
+from spacy_msa.evaluation.datasets import load_pairs
+from spacy_msa.io.storage import resource
 from spacy_msa.measures.alignment import LEAST_SPELLING, Alignment, Link
-from spacy_msa.measures.nearest import nearest
+from spacy_msa.measures.pairs import Pairs
 from spacy_msa.measures.relatedness import Relatedness
-from spacy_msa.measures.version_1 import letter_overlap
-from spacy_msa.measures.word_vectors import STEPS
-from spacy_msa.measures.words import TermPairs
+from spacy_msa.measures.word_vectors import WordVectors
 from spacy_msa.reading.reader import Reader
-from spacy_msa.vectors.packing import unit_rows
 
 WORD = st.lists(st.sampled_from("bcdfé"), min_size=1, max_size=5, unique=True).map("".join)
 TEXT = st.lists(WORD, min_size=1, max_size=5)
 PAIRS = st.lists(st.tuples(TEXT, TEXT), min_size=1, max_size=3)
-BAG = st.lists(st.integers(0, 9), max_size=7)
 
 
 def batch_of(pairs):
-    read = Reader(language="eo").read  # A language with no stemmer and no function words.
-    readings = [read(" ".join(text)) for pair in pairs for text in pair]
-    return TermPairs(readings, [reading.terms for reading in readings])
+    reader = Reader(language="eo")  # A language with no stemmer and no function words.
+    return Pairs(reader.batch(" ".join(text) for pair in pairs for text in pair))
 
 
 def runs(word, size):
@@ -49,31 +46,30 @@ def test_each_word_gets_its_strongest_link(pairs):
     plain = alignment.links != Link.COMPOUND
     assert alignment.strengths[plain] == pytest.approx(np.array(expected)[plain])
     linked = alignment.strengths > 0
-    assert all(batch.text_of_token[alignment.partners[linked]] == batch.text_of_token[linked] ^ 1)
+    owners = batch.batch.owners
+    assert all(owners[alignment.partners[linked]] == owners[linked] ^ 1)
 
 
-@settings(max_examples=30)
-@given(PAIRS)
-def test_letter_overlap(pairs):
-    sets = [[set().union(*(runs(word, 2) for word in text)) for text in pair] for pair in pairs]
-    expected = [len(a & b) / min(len(a), len(b)) for a, b in sets]
-    assert letter_overlap(batch_of(pairs)) == pytest.approx(expected)
+@pytest.mark.parametrize("form", ["plain", "compiled"])
+def test_nearest_words(kernels, form):
+    texts = ["red bus late", "coach delayed", "cake", "storm floods road", "rain", "the oven"]
+    batch, table = Reader(language="en").batch(texts), VectorTable.load()
+    vectors, is_chosen = table.encode(batch.spellings), np.array(batch.spellings) != "rain"
+    bags = Ragged(batch.starts, np.arange(len(vectors))).select(is_chosen)
+    kernels(form)
+    partners, cosines = WordVectors(batch, table).nearest(bags)
+    expected = (vectors @ vectors.T) * (batch.owners[:, None] ^ 1 == batch.owners) * is_chosen
+    assert cosines == pytest.approx(expected.max(axis=1)[is_chosen], abs=2e-3)
+    assert all((partners == expected.argmax(axis=1)[is_chosen])[cosines > 0])
 
 
-@given(st.lists(st.tuples(BAG, BAG), min_size=1, max_size=4))
-def test_nearest_words(pairs):
-    vectors = unit_rows(np.random.default_rng(0).normal(size=(10, 8)).astype(np.float32))
-    bags = Ragged.of([bag for pair in pairs for bag in pair])
-    places, cosines = nearest(bags, np.pad(np.rint(STEPS * vectors), ((0, 1), (0, 0))))
-    expected = [
-        max([0, *(vectors[other] @ vectors[word])])
-        for pair in pairs
-        for own, other in (pair, pair[::-1])
-        for word in own
-    ]
-    assert cosines == pytest.approx(expected, abs=2e-3)
-    found = (vectors[bags.values] * vectors[bags.values[places]]).sum(axis=1)
-    assert found[cosines > 0] == pytest.approx(cosines[cosines > 0], abs=2e-3)
+@pytest.mark.parametrize("name", ["hybrid", "stasis", "tfidf"])
+def test_both_forms_of_the_kernels_give_the_same_scores(kernels, name):
+    pairs, scores = load_pairs(resource("model-labelled-posts.tsv")), []
+    for form in "plain", "compiled":
+        kernels(form)
+        scores.append(load_measure(name).score_pairs(pairs.left[::4], pairs.right[::4]).tolist())
+    assert scores[0] == scores[1]
 
 
 def test_relatedness():

@@ -2,11 +2,14 @@ import math
 import pickle
 
 import pytest
+import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_msa import SpacyMsaError, load_measure, similarity
+from spacy_msa import Normalizer, SpacyMsaError, load_measure, similarity
 from spacy_msa.measures.registry import MEASURES
+from spacy_msa.reading import steps
+from spacy_msa.reading.reader import Reader
 
 POSTS = [
     "Firefighters rescue three kids from a burning house in Leeds",
@@ -50,6 +53,24 @@ def test_a_score_is_bounded_symmetric_and_free_of_its_batch(measure, pairs):
 )
 def test_equal_and_featureless_texts(measure, a, b, expected):
     assert measure.score(a, b) == expected
+
+
+def test_an_amount_is_the_same_however_it_is_written(measure):
+    assert measure.score("Oil firm fined £3m", "Oil firm fined £3 million") == pytest.approx(1)
+
+
+def test_docs_and_batches_are_scored_as_their_texts(measure):
+    expected = list(measure.score_pairs(POSTS, POSTS[::-1]))
+    for read in spacy.blank("en").pipe, Reader().batch, Reader(Normalizer.verbatim()).batch:
+        assert list(measure.score_pairs(read(POSTS), read(POSTS[::-1]))) == expected
+
+
+def test_posts_that_were_read_apart_keep_their_own_settings(measure, monkeypatch):
+    own, expected = Reader(Normalizer(replacements={"zonk": "oil"})), measure.score("oil", POSTS[2])
+    for budget in steps.BUDGET, 0:  # Without a budget, each post has a Lexicon of its own.
+        monkeypatch.setattr(steps, "BUDGET", budget)
+        other = Reader().read(POSTS[2])
+        assert measure.score(other, own.read("zonk")) == pytest.approx(expected)
 
 
 def test_a_rewording_beats_another_subject(measure):

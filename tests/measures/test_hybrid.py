@@ -10,7 +10,7 @@ import pytest
 from spacy_msa import Normalizer, Post, SpacyMsaError, VectorTable, embed, load_measure, similarity
 from spacy_msa.evaluation.datasets import load_pairs
 from spacy_msa.io.storage import resource
-from spacy_msa.measures.comparison import ALIGNMENT
+from spacy_msa.measures.features import ALIGNMENT
 
 POSTS = load_pairs(resource("model-labelled-posts.tsv"))
 NEGATION, OPPOSITE = "negation on one side", "opposite words"

@@ -8,7 +8,7 @@ from spacy_msa import Normalizer, normalize
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.lang.english.rules import rule_table, word_classes
 from spacy_msa.limits import MAX_POST_CHARACTERS
-from spacy_msa.normalization.pieces import Kind, words_of
+from spacy_msa.normalization.pieces import Kind
 from spacy_msa.normalization.settings import Settings
 from spacy_msa.reading.reader import Reader
 
@@ -122,7 +122,10 @@ def test_pieces_are_typed():
         "emoji emoticon url"
     )
     assert {piece.kind for piece in pieces} == set(Kind)
-    assert " ".join(words_of(pieces)) == "ann 1,000 x big day do not fire happy"
+    assert (
+        " ".join(word for piece in pieces for word in piece.words)
+        == "ann 1,000 x big day do not fire happy"
+    )
 
 
 @pytest.mark.parametrize("step", ["slang", "contractions"])

@@ -1,7 +1,8 @@
 """The results of stored files that differ on purpose from the release's.
 
 Version 2 of the analysis reads "£3m" as three million, and has other stems for Turkish, Polish,
-Korean and half-width kana. The stored posts hold all of these. After such a change, run
+Korean and half-width kana. The stored posts hold all of these. STASIS and MSA take the same terms,
+so an emoji is one word to them, and "£" is another. After such a change, run
 `python -m tests.released.changes NAME...` and account for each line that it prints.
 """
 

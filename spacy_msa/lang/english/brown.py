@@ -7,10 +7,14 @@ from functools import cache
 from spacy_msa.io.storage import resource
 
 
-def information_content(word: str) -> float:
-    """I(w) = 1 - log(n + 1) / log(N + 1), so 1 for a word that the corpus lacks."""
+def information_content(word: str, zipf: float = 0) -> float:
+    """I(w) = 1 - log(n + 1) / log(N + 1), so 1 for a word that the corpus lacks.
+
+    A `zipf` value gives n in the corpus's place.
+    """
     counts, total = _counts()
-    return 1 - math.log(counts.get(word, 0) + 1) / math.log(total + 1)
+    count = total * 10 ** (zipf - 9) if zipf else counts.get(word, 0)
+    return 1 - math.log(count + 1) / math.log(total + 1)
 
 
 @cache
