@@ -4,9 +4,9 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
+from spacy_msa.arrays.batching import batched
 from spacy_msa.cli.encoder_options import add_encoder_option, encoder_from
 from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
 from spacy_msa.cli.output_options import add_output_options, output_from
@@ -14,7 +14,7 @@ from spacy_msa.cli.paths import ReadPath, WritePath
 from spacy_msa.cli.report_options import add_report_options, check_report_options, describe_report
 from spacy_msa.cli.space_options import add_space_option
 from spacy_msa.cli.text_options import add_text_options, normalizer_from
-from spacy_msa.clustering.model import Clustering
+from spacy_msa.clustering.model import ASSIGNED_AT_ONCE, Clustering
 from spacy_msa.clustering.pipeline import KINDS, cluster
 from spacy_msa.clustering.summary import assigned_rows, values_of
 from spacy_msa.errors import SettingError
@@ -27,7 +27,6 @@ SETTINGS = ("by", "resolution", "clusters", "min_size", "split_above", "ignore_t
 WRITTEN = ("save", "save_labels", "report", "summary", "breakdown")
 NOT_WITH_ASSIGN = (*SETTINGS, *WRITTEN, "language", "replacements")
 PLURALS = {"story": "stories", "theme": "themes"}
-ASSIGNED_AT_ONCE = 20_000
 LISTED = {"story": 10, "theme": 30}
 
 
@@ -123,8 +122,7 @@ def _cluster(args: argparse.Namespace, output: Output) -> tuple[Clustering, Coun
 def _assign(args: argparse.Namespace, output: Output) -> tuple[Clustering, Counter[int]]:
     clustering = Clustering.load(args.assign, encoder=encoder_from(args))
     posts, sizes = posts_from(args, times="ignored"), Counter[int]()
-    at_once = 1 if is_live(args) else ASSIGNED_AT_ONCE
-    while batch := list(islice(posts, at_once)):
+    for batch in batched(posts, 1 if is_live(args) else ASSIGNED_AT_ONCE):
         sizes.update(assigned := clustering.assign(batch))
         _write(output, batch, assigned, clustering)
     output.add_sheet(PLURALS[clustering.by], assigned_rows(clustering.clusters, sizes))

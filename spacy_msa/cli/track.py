@@ -5,8 +5,10 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import repeat
 
-from spacy_msa.cli.input_options import add_input_options, posts_from
+from spacy_msa.arrays.batching import batched
+from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
 from spacy_msa.cli.output_options import add_output_options, output_from
 from spacy_msa.cli.stream_options import add_stream_options, run_stream, stream_job_from, times_for
 from spacy_msa.cli.text_options import add_text_options
@@ -14,7 +16,7 @@ from spacy_msa.errors import SettingError
 from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
 from spacy_msa.tracking.novelty import NEW
-from spacy_msa.tracking.tracker import StoryTracker
+from spacy_msa.tracking.tracker import READ_AHEAD, Placement, StoryTracker
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,8 +50,22 @@ def run(args: argparse.Namespace) -> None:
         output = stack.enter_context(output_from(args, append=bool(args.state), text_fields=fields))
         job = _Run(args, tracker, output)
         with job.summarising():
-            run_stream(args, tracker, posts, job.handle, [output])
+            run_stream(
+                args,
+                tracker,
+                _pending(tracker, posts, 1 if is_live(args) else READ_AHEAD),
+                job.handle,
+                [output],
+            )
     job.summarise()
+
+
+def _pending(
+    tracker: StoryTracker, posts: Iterator[Post], ahead: int
+) -> Iterator[Iterator[Placement]]:
+    """For each post, an iterator whose next step places it. So no state knows an unwritten post."""
+    for some in batched(posts, ahead):
+        yield from repeat(tracker.add_many(some), len(some))
 
 
 class _Run:
@@ -61,8 +77,8 @@ class _Run:
         self._is_selective, self._interval = args.new_only, args.summary_every
         self._read = self._first = self._developments = 0
 
-    def handle(self, post: Post) -> None:
-        placed = self._tracker.add(post)
+    def handle(self, placements: Iterator[Placement]) -> None:
+        placed = next(placements)
         is_new = placed.novelty >= self._threshold
         self._read += 1
         self._first += placed.is_first

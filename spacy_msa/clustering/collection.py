@@ -1,8 +1,6 @@
 """A collection of posts with its duplicates collapsed, in an order that ignores the input's."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +9,8 @@ from numpy.typing import NDArray
 from spacy_msa.dedup.groups import representatives
 from spacy_msa.dedup.personal import parted_by_speaker
 from spacy_msa.posts.post import Post
-from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.reader import Reader
-from spacy_msa.workers import cpu_count, in_background
-
-BACKGROUND_TEXTS = 20_000  # Fewer are collapsed in less time than a process takes to start.
 
 
 class Collection(NamedTuple):
@@ -36,36 +31,26 @@ class Collection(NamedTuple):
         return np.bincount(self.groups, minlength=len(self.originals))
 
 
-def collapse(posts: Sequence[Post], reader: Reader) -> tuple[Collection, dict[str, Reading]]:
-    """The collection, and the reading of each distinct text."""
+def collapse(posts: Sequence[Post], reader: Reader) -> tuple[Collection, Batch, Batch]:
+    """The collection, and the Batches of all its distinct texts and of its originals."""
     # Where records disagree on a text's language, their order must not decide.
     by_language = sorted(posts, key=lambda post: post.language or "")
     first_with = {post.text: post for post in reversed(by_language)}
     # Shortest first, so that a post stands for its retweets.
     texts = sorted(first_with, key=lambda text: (len(text), text))
-    job = partial(representatives, texts, keep="fullest", normalizer=reader.normalizer)
-    with _started(job, is_long=len(texts) >= BACKGROUND_TEXTS) as result:
-        readings = {text: reader.read(text, first_with[text].language) for text in texts}
-        kept, groups = np.unique(np.array(result(), np.int64), return_inverse=True)
-    group_of = dict(zip(texts, groups.tolist(), strict=True))
+    batch = reader.read_many(texts, [first_with[text].language for text in texts])
+    chosen = representatives(batch, keep="fullest", normalizer=reader.normalizer)
+    kept, group_of = np.unique(np.array(chosen, np.int64), return_inverse=True)
+
+    place_of = {text: place for place, text in enumerate(texts)}
+    places = np.array([place_of[post.text] for post in posts], np.int64)
     by_author = sorted(range(len(posts)), key=lambda row: not posts[row].author)
     row_of = {posts[row].text: row for row in reversed(by_author)}
-    rows = [row_of[texts[place]] for place in kept]
-    copy_of = [rows[group_of[post.text]] for post in posts]
-    collection = Collection(
-        posts,
-        [first_with[texts[place]] for place in kept],
-        np.array([group_of[post.text] for post in posts], np.int64),
-        np.array(parted_by_speaker(posts, copy_of, reader.normalizer), np.int64),
-    )
-    return collection, readings
-
-
-def _started(
-    job: Callable[[], list[int]], is_long: bool
-) -> AbstractContextManager[Callable[[], list[int]]]:
-    """On another core, or else at once, so that the readings can reuse the memory that it frees."""
-    if is_long and cpu_count() > 1:
-        return in_background(job)
-    result = job()
-    return nullcontext(lambda: result)
+    originals, groups = batch.take(kept), group_of[places]
+    copy_of = np.array([row_of[text] for text in originals.texts], np.int64)[groups]
+    if any(post.author for post in posts):
+        everyone = batch.take(places)
+        everyone.posts = posts
+        copy_of = np.array(parted_by_speaker(everyone, copy_of.tolist()), np.int64)
+    collection = Collection(posts, [first_with[text] for text in originals.texts], groups, copy_of)
+    return collection, batch, originals

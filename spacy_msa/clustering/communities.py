@@ -41,7 +41,7 @@ SEED = 1
 
 
 @dataclass(frozen=True)
-class Field:
+class StoryGraph:
     """The posts' unit vectors, each term's salience, and how far each term stands for another."""
 
     vectors: csr_array
@@ -57,23 +57,23 @@ class Field:
             fineness = resolution * (3 + len(free) / POSTS_PER_RESOLUTION)
             return self._cut(labels, [free], floor, fineness)
 
-        def settle(labels: Labels) -> Labels:
+        def consolidate(labels: Labels) -> Labels:
             labels = self._joined(labels, resolution)
             return self._reassigned(keeping(labels, self._evidence(labels) >= 1))
 
-        labels = settle(cut_finely(np.full(self.vectors.shape[0], -1), 0))
+        labels = consolidate(cut_finely(np.full(self.vectors.shape[0], -1), 0))
         # A mixed community can chain two stories together. Their cleaner halves do not rejoin.
         large = [rows for rows in members(labels) if len(rows) >= RECUT_POSTS]
-        labels = settle(self._reassigned(self._cut(labels, large, 0, RECUT_RESOLUTION)))
-        labels = settle(settle(cut_finely(labels, LEFTOVER_COSINE)))
+        labels = consolidate(self._reassigned(self._cut(labels, large, 0, RECUT_RESOLUTION)))
+        labels = consolidate(consolidate(cut_finely(labels, LEFTOVER_COSINE)))
         return keeping(labels, self._evidence(labels) >= FINAL_EVIDENCE)
 
     def profiles(self, labels: Labels) -> csr_array:
         """For each story, what a post's vector is multiplied by to see if it belongs there."""
-        return weighted(self._widened(centroids(self.vectors, labels)), self._pull)
+        return weighted(self._widened(centroids(self.vectors, labels)), self._membership_weights)
 
     @property
-    def _pull(self) -> NDArray[np.float64]:
+    def _membership_weights(self) -> NDArray[np.float64]:
         """An ordinary word draws a post into a story less than a salient one does."""
         return np.minimum(0.4 + 0.5 * self.salience, 1)
 
@@ -114,7 +114,7 @@ class Field:
         """Join each group to the most similar, if that is larger and stays, until none moves."""
         while True:
             sizes = totals(labels)
-            centres = unit(weighted(centroids(self.vectors, labels), self._pull))
+            centres = unit(weighted(centroids(self.vectors, labels), self._membership_weights))
             own = np.arange(len(sizes))
             target, cosine = _best_other(self._widened(centres), centres, own)
             # A small group's centroid is noisy, which lowers all its cosines.
@@ -145,7 +145,7 @@ class Field:
         products = agreement(self.vectors, labels, total).sum(axis=1) * others
         squares = np.append(total.multiply(total).sum(axis=1), 0)[labels] - 2 * products - 1
         shares = agreement(self.vectors, labels, self._widened(total))
-        own_fit = shares @ self._pull * others / np.sqrt(np.maximum(squares, 1))
+        own_fit = shares @ self._membership_weights * others / np.sqrt(np.maximum(squares, 1))
         best = np.where(own_fit >= other_fit, labels, other)
         return renumbered(np.where(np.maximum(own_fit, other_fit) >= MEMBER_COSINE, best, -1))
 

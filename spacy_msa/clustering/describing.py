@@ -11,26 +11,25 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from spacy_msa.clustering.collection import Collection
-from spacy_msa.clustering.keys import LONGEST_KEY, is_tag, keys_in, keys_of
+from spacy_msa.clustering.hashtags import Hashtag, commonest, usual_rows
 from spacy_msa.clustering.naming import EMPTY_ZIPF, STORY_SHARE, THEME_SHARE, Namer
 from spacy_msa.clustering.neighbours import unit
 from spacy_msa.clustering.partition import Labels, members
 from spacy_msa.clustering.shared_concepts import distinctive, shared_concepts
 from spacy_msa.clustering.story import Cluster
-from spacy_msa.clustering.term_matrix import TermMatrix
+from spacy_msa.clustering.term_matrix import TermMatrix, opening
 from spacy_msa.clustering.weights import term_weights, weighted
 from spacy_msa.concepts.finder import ConceptFinder
 from spacy_msa.posts.post import Post
-from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.reader import Reader
-from spacy_msa.reading.term import Term
+from spacy_msa.reading.topics import is_tag, stems_of, whole_tags
 from spacy_msa.reports.activity import activity
 
 LISTED = 8
 TYPICAL_POSTS = 5
 TELLING_TERMS = 16
 SAMPLED_TERMS = 120
-TAG_SHARE = 0.1
 LEAST_LIFT = 1.5  # How many times commoner a name's word must be in its group than elsewhere.
 THEME_CONCEPT_LIFT = 2.0
 
@@ -48,11 +47,12 @@ _SAMPLING = {"story": _Sampling(STORY_SHARE, 150, 12), "theme": _Sampling(THEME_
 
 @dataclass(frozen=True)
 class Describer:
-    """`terms` has a row for each original. `ignored` keys are never shown."""
+    """`originals` and `terms` have a row for each original. `ignored` keys are never shown."""
 
     by: str
     collection: Collection
-    readings: Mapping[str, Reading]
+    originals: Batch
+    hashtags: Mapping[str, Sequence[Hashtag]]
     terms: TermMatrix
     finder: ConceptFinder
     ignored: Set[str]
@@ -63,8 +63,8 @@ class Describer:
 
     def _clusters(self, labels: Labels, fits: NDArray) -> Iterator[Cluster]:
         sampling, groups = _SAMPLING[self.by], members(labels)
-        samples = [self._sample(rows, sampling.for_concepts) for rows in groups]
-        concepts = shared_concepts(samples, self.finder, sampling.least_share / 2)
+        samples = [_sample(rows, sampling.for_concepts) for rows in groups]
+        concepts = shared_concepts(self.originals, samples, self.finder, sampling.least_share / 2)
         if self.by == "theme":
             concepts = distinctive(list(concepts), THEME_CONCEPT_LIFT)
         with_copies = members(labels[self.collection.groups])
@@ -73,7 +73,7 @@ class Describer:
             posts = [self.collection.posts[place] for place in places.tolist()]
             words, scores, barred = self._telling_terms(rows)
             tags = self._tags(posts)
-            name = self._name(rows, scores, _usual(tags, len(posts)), names)
+            name = self._name(rows, scores, usual_rows(tags, len(posts)), names)
             names.add(name.lower())
             typical, times = self._typical(rows, fits), activity(post.time for post in posts)
             yield Cluster(
@@ -84,7 +84,7 @@ class Describer:
                 coherence=round(float(fits[rows].mean().clip(0, 1)), 3) if len(rows) > 1 else 1.0,
                 concepts=tuple(next(concepts)[:LISTED]),
                 words=tuple(words[:LISTED]),
-                hashtags=_spellings(tags, barred),
+                hashtags=tuple(commonest(tags, barred)[:LISTED]),
                 representative=typical[0],
                 typical=typical,
                 authors=len({post.author.casefold() for post in posts if post.author}),
@@ -106,16 +106,10 @@ class Describer:
     def _copies(self) -> NDArray[np.int64]:
         return self.collection.copies
 
-    def _sample(self, rows: NDArray, size: int) -> list[Reading]:
-        spread = rows[np.linspace(0, len(rows) - 1, min(size, len(rows))).round().astype(int)]
-        return [self.readings[self.collection.originals[row].text] for row in spread]
-
-    def _name(self, rows: NDArray, scores: dict[str, float], tags: Set[str], taken: Set) -> str:
+    def _name(self, rows: NDArray, scores: dict[str, float], tags: list[int], taken: Set) -> str:
         sampling = _SAMPLING[self.by]
-        posts = [
-            [term for term in post.all_terms[:SAMPLED_TERMS] if term.hashtag in tags]
-            for post in self._sample(rows, sampling.for_name)
-        ]
+        posts = opening(self.originals.take(_sample(rows, sampling.for_name)), SAMPLED_TERMS)
+        posts = posts.select((posts.tags[:, None] == [0, *tags]).any(axis=1))
         namer = Namer(posts, scores, sampling.least_share)
         return namer.theme_name(taken) if self.by == "theme" else namer.story_name(taken)
 
@@ -127,15 +121,10 @@ class Describer:
         best = rows[np.argsort(-appeal, kind="stable")[:TYPICAL_POSTS]]
         return tuple(self.collection.originals[row] for row in best)
 
-    def _tags(self, posts: Iterable[Post]) -> Counter[Term]:
-        """How many posts, copies included, use each spelling of a tag, by its first term."""
-        tags: Counter[Term] = Counter()
-        for text, copies in sorted(Counter(post.text for post in posts).items()):
-            if "#" in text or "$" in text or "＃" in text:
-                terms = self.readings[text].all_terms
-                for term in {t.hashtag: t for t in terms if _opens_tag(t)}.values():
-                    tags[term] += copies
-        return tags
+    def _tags(self, posts: Iterable[Post]) -> Counter[Hashtag]:
+        """How many posts, copies included, use each spelling of a tag."""
+        texts = sorted(post.text for post in posts)
+        return Counter(tag for text in texts for tag in self.hashtags.get(text, ()))
 
     def _telling_terms(self, rows: NDArray) -> tuple[list[str], dict[str, float], set[str]]:
         """The best words, the scores of the keys that may be in a name, and the keys to hide."""
@@ -148,8 +137,8 @@ class Describer:
         is_shared |= (
             (self._counts[columns] > 0.9 * everyone) & (everyone >= 10) & (size < 0.9 * everyone)
         )
-        keys = [self.terms.keys[column] for column in columns]
-        is_ignored = np.array([key in self.ignored for key in keys], bool)
+        keys = [self.terms.keys[column] for column in columns.tolist()]
+        is_ignored = np.fromiter(map(self.ignored.__contains__, keys), bool)
         is_barred = is_ignored if (is_ignored | is_shared).all() else is_ignored | is_shared
 
         scores = np.bincount(places, vectors.data) * np.maximum(1 - outside / inside, 0.05)
@@ -169,33 +158,12 @@ class Describer:
 
 def ignored_keys(words: Sequence[str], reader: Reader, languages: Iterable[str]) -> set[str]:
     """The keys of some words, each also read as a hashtag, in each of the languages."""
-    return {
-        key
-        for language in languages
-        for word in words
-        for spelling in (word, f"#{word.lstrip('#')}")
-        for key in keys_of(reader.read(spelling, language).terms)
-    }
+    texts = [spelling for word in words for spelling in (word, f"#{word.lstrip('#')}")]
+    batches = [reader.read_many(texts, [code] * len(texts)) for code in languages if texts]
+    return {key for batch in batches for key in (*stems_of(batch), *whole_tags(batch)) if key}
 
 
-def _opens_tag(term: Term) -> bool:
-    return bool(term.written) and 0 < len(term.hashtag) <= LONGEST_KEY
-
-
-def _usual(tags: Counter[Term], posts: int) -> set[str]:
-    """The tags that enough posts use to be in a name, and "" for the terms that are in no tag."""
-    return {"", *(tag for tag, uses in _uses(tags).items() if uses >= TAG_SHARE * posts)}
-
-
-def _uses(tags: Counter[Term]) -> Counter[str]:
-    uses: Counter[str] = Counter()
-    for term, count in tags.items():
-        uses[term.hashtag] += count
-    return uses
-
-
-def _spellings(tags: Counter[Term], barred: Set[str]) -> tuple[str, ...]:
-    """The commonest tags, each in its commonest spelling."""
-    shown = Counter({t: n for t, n in tags.items() if keys_in(t) and keys_in(t)[-1] not in barred})
-    usual = {term.hashtag: term.written.strip() for term, _ in reversed(shown.most_common())}
-    return tuple(usual[tag] for tag, _ in _uses(shown).most_common(LISTED))
+def _sample(rows: NDArray, size: int) -> NDArray:
+    if len(rows) <= size:
+        return rows
+    return rows[np.linspace(0, len(rows) - 1, size).round().astype(int)]

@@ -1,6 +1,7 @@
 """The two ways to group distinct posts: into stories by their words, or themes by their vectors."""
 
 import logging
+from collections import Counter
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
@@ -8,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.clustering import shaping
-from spacy_msa.clustering.communities import Field
+from spacy_msa.clustering.communities import StoryGraph
 from spacy_msa.clustering.neighbours import unit
 from spacy_msa.clustering.partition import Labels, agreement, mapped, renumbered, sums
 from spacy_msa.clustering.story_assigner import StoryAssigner
 from spacy_msa.clustering.templates import template_stems
 from spacy_msa.clustering.term_matrix import TermMatrix
-from spacy_msa.clustering.theme_assigner import ThemeAssigner, shared_words, without
+from spacy_msa.clustering.theme_assigner import ThemeAssigner, shared_words, vectors_without
 from spacy_msa.clustering.themes import find_themes, fits_of
 from spacy_msa.clustering.weights import (
     related_terms,
@@ -24,20 +25,19 @@ from spacy_msa.clustering.weights import (
     weighted,
 )
 from spacy_msa.concepts.settings import TunedSpace
-from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.batch import Batch
 from spacy_msa.vectors.encoder import Embedder
 
 TEMPLATE_WEIGHT = 20.0  # Several times that of any word that fills one of its slots.
 UNCOVERED_SHARE = 0.1
-EMBEDDED_AT_ONCE = 10_000
 
 logger = logging.getLogger(__name__)
 
 
 class Distinct(NamedTuple):
-    """The distinct posts' readings and terms, and how many posts each stands for."""
+    """The distinct posts, their terms, and how many posts each stands for."""
 
-    readings: Sequence[Reading]
+    batch: Batch
     terms: TermMatrix
     copies: NDArray[np.int64]
 
@@ -62,19 +62,19 @@ def into_stories(
     resolution: float,
     split_above: int | None,
 ) -> Grouping:
-    readings, terms, copies = posts
-    in_template = terms.flags(template_stems(readings).__contains__)
+    batch, terms, copies = posts
+    in_template = terms.flags(template_stems(batch).__contains__)
     weights = np.where(in_template, TEMPLATE_WEIGHT, term_weights(terms))
     vectors = unit(weighted(terms.matrix, weights))
-    field = Field(
+    graph = StoryGraph(
         vectors, np.maximum(term_salience(terms), in_template), related_terms(terms, spaces)
     )
     if count is None:
         shape = shaping.natural(
-            field, copies, resolution=resolution, min_size=min_size, split_above=split_above
+            graph, copies, resolution=resolution, min_size=min_size, split_above=split_above
         )
     else:
-        shape = shaping.counted(field, copies, count=count, min_size=min_size)
+        shape = shaping.counted(graph, copies, count=count, min_size=min_size)
     ranks = _ranks(shape.labels, copies, len(shape.wholes), 0)
     labels = mapped(shape.labels, ranks)
     return Grouping(
@@ -88,24 +88,20 @@ def into_stories(
 def into_themes(
     posts: Distinct, embedder: Embedder, count: int | None, min_size: int, ignored: Set[str]
 ) -> Grouping:
-    readings, terms, copies = posts
-    left_out = frozenset({*shared_words(terms, readings), *ignored})
-    # Filling one array takes half the memory of joining its parts.
-    vectors = np.empty((len(readings), embedder.dimensions), np.float32)
-    for at in range(0, len(readings), EMBEDDED_AT_ONCE):
-        some = slice(at, at + EMBEDDED_AT_ONCE)
-        vectors[some] = embedder.vectors(without(left_out, readings[some]))
+    batch, terms, copies = posts
+    left_out = frozenset({*shared_words(terms, batch), *ignored})
+    vectors = vectors_without(left_out, batch, embedder)
     boundaries = find_themes(vectors, theme_words(terms, left_out), count)
     themes = boundaries.themes_of(vectors)
     ranks = _ranks(themes, copies, len(boundaries.offsets), min_size)
     labels, found = mapped(themes, ranks), int((ranks >= 0).sum())
 
-    uncovered = sum(not embedder.covers(reading.language) for reading in readings)
-    if uncovered > UNCOVERED_SHARE * len(readings):
+    uncovered = sum(n for code, n in Counter(batch.languages).items() if not embedder.covers(code))
+    if uncovered > UNCOVERED_SHARE * len(batch):
         logger.warning(
             "%.0f%% of the distinct posts get no theme, as the vectors do not cover their "
             "language. Pass a multilingual --encoder, or a table from `fit --vectors`.",
-            100 * uncovered / len(readings),
+            100 * uncovered / len(batch),
         )
     if found < (count or 0):
         logger.warning("The posts make only %d of the %d clusters.", found, count)

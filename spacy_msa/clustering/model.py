@@ -12,7 +12,7 @@ from spacy_msa.clustering.theme_assigner import ThemeAssigner
 from spacy_msa.errors import SettingError, StorageError
 from spacy_msa.io.json_codec import dumps, loads
 from spacy_msa.io.storage import PathLike, check_format, replacing
-from spacy_msa.posts.post import Post, as_posts
+from spacy_msa.posts.post import Post
 from spacy_msa.posts.writing import open_output
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
@@ -20,7 +20,8 @@ from spacy_msa.reports.page import write_report
 from spacy_msa.vectors.encoder import Embedder, Encoder
 
 FORMAT = "spacy-msa clustering"
-VERSION = 2
+VERSION = 3
+ASSIGNED_AT_ONCE = 20_000
 
 Assigner = StoryAssigner | ThemeAssigner
 
@@ -64,7 +65,8 @@ class Clustering:
         Returns:
             The cluster that each post fits best, or -1.
         """
-        return self._assigner.assign(self._reader.read_posts(as_posts(posts))).tolist()
+        batches = self._reader.batches(posts, size=ASSIGNED_AT_ONCE)
+        return [label for batch in batches for label in self._assigner.assign(batch).tolist()]
 
     def breakdown(self, by: str | Iterable[Any]) -> list[dict[str, int]]:
         """Count each cluster's posts, duplicates included, by some value.
@@ -126,6 +128,7 @@ class Clustering:
         content = {
             "format": FORMAT,
             "version": VERSION,
+            "analysis": self._assigner.analysis,
             "by": self.by,
             "clusters": [cluster._to_data() for cluster in self.clusters],
             "labels": self.labels,

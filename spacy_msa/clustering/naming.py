@@ -1,13 +1,22 @@
 """Name some posts with short phrases that are true of a good share of them."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence, Set
+from collections.abc import Callable, Container, Mapping, Sequence, Set
+from functools import reduce
 from itertools import chain
 from math import fsum
+from operator import and_, or_
 
-from spacy_msa.clustering.keys import in_compound_tag, is_tag, keys_in, keys_of
-from spacy_msa.clustering.phrases import LONGEST_PHRASE, Phrase, find_phrases, is_coined_tag
-from spacy_msa.reading.term import CONTENT, NUMBER, Term
+from spacy_msa.clustering.phrases import (
+    LONGEST_PHRASE,
+    Phrase,
+    find_phrases,
+    is_coined_tag,
+    uses_of,
+)
+from spacy_msa.reading.batch import Batch
+from spacy_msa.reading.term import CONTENT, Term
+from spacy_msa.reading.topics import is_tag
 
 STORY_SHARE = 0.25
 THEME_SHARE = 0.04
@@ -28,7 +37,7 @@ ROOT_LETTERS = 4  # Enough to see that "Russia" adds nothing to "Russian".
 
 
 class Namer:
-    """Names a story or a theme from the `all_terms` of some of its distinct posts.
+    """Names a story or a theme from some of its distinct posts.
 
     `scores` has the keys that may be in the name, with how telling each is, the best at 1. All the
     words of a phrase must be in `least_share` of the posts, and in two posts if there are two.
@@ -36,42 +45,36 @@ class Namer:
     """
 
     def __init__(
-        self,
-        posts: Sequence[Sequence[Term]],
-        scores: Mapping[str, float],
-        least_share: float = STORY_SHARE,
+        self, posts: Batch, scores: Mapping[str, float], least_share: float = STORY_SHARE
     ) -> None:
-        self._posts, self._scores = posts, scores
-        # Few of the terms have a key that may be in the name, and only those are looked at again.
-        telling = {
-            term: keys
-            for term in set(chain.from_iterable(posts))
-            if term.kind <= NUMBER or term.hashtag
-            if (keys := scores.keys() & keys_in(term))
-        }
-        used = [list(filter(telling.__contains__, post)) for post in posts]
-        self._held = [{key for term in post for key in telling[term]} for post in used]
+        self._posts, self._scores = uses_of(posts, scores), scores
+        every = list(chain.from_iterable(self._posts))
+
+        def counted(test: Callable[[Term], bool]) -> Counter[str]:
+            return Counter([key for use in every if test(use.term) for key in use.keys])
+
+        # The posts that hold each key, as the bits of a number.
+        self._holders = dict.fromkeys(scores, 0)
+        for number, post in enumerate(self._posts):
+            for use in post:
+                for key in use.keys:
+                    self._holders[key] |= 1 << number
         least = max(least_share * len(posts), min(2, len(posts)))
-        users = Counter(key for keys in self._held for key in keys)
-        terms = list(chain.from_iterable(used))
-        self._empty = set(keys_of(filter(_is_empty_word, telling)))
-        self._phrases = [
-            phrase
-            for phrase in find_phrases(posts, {key for key in users if users[key] >= least})
-            if self._is_usual(phrase, least)
-        ]
-        uses = Counter(keys_of(terms))
+        allowed = {key for key, holders in self._holders.items() if holders.bit_count() >= least}
+        self._empty = counted(_is_empty_word).keys()
+        self._phrases = [p for p in find_phrases(self._posts, allowed) if self._is_usual(p, least)]
+        uses = Counter([key for use in every for key in use.keys])
         # The "big" and "wet" of "#bigwet" would make no sense apart.
-        in_tags = Counter(keys_of(filter(in_compound_tag, terms)))
+        in_tags = Counter([key for use in every if use.in_compound_tag for key in use.keys])
         self._tag_parts = {
             key for key in in_tags if in_tags[key] > uses[key] / 2 and not is_tag(key)
         }
-        coined = Counter(keys_of(filter(is_coined_tag, terms)))
+        coined = counted(is_coined_tag)
         self._word_scores = {
             key: score * (1 - (in_tags[key] + TAG_DISCOUNT * coined[key]) / (uses[key] + 1))
             for key, score in scores.items()
         }
-        lower = Counter(keys_of(filter(_is_common_word, terms)))
+        lower = counted(_is_common_word)
         self._common = {key for key in scores if lower[key] > (uses[key] - in_tags[key]) / 3}
 
     def story_name(self, taken: Container[str] = ()) -> str:
@@ -104,19 +107,22 @@ class Namer:
             if chosen and self._carried(best) < WORD_COST:
                 break
             chosen.append(best)
-        covered = sum(any(phrase.keys <= keys for phrase in chosen) for keys in self._held)
+        covered = reduce(or_, (self._holding(phrase.keys) for phrase in chosen), 0).bit_count()
         return self._distinct(chosen if covered >= THEME_COVER * len(self._posts) else [], taken)
 
     def _share(self, keys: Set[str]) -> float:
         """The share of the posts that hold all the keys."""
-        return sum(keys <= held for held in self._held) / len(self._held)
+        return self._holding(keys).bit_count() / len(self._posts)
+
+    def _holding(self, keys: Set[str]) -> int:
+        return reduce(and_, map(self._holders.__getitem__, keys))
 
     def _is_usual(self, phrase: Phrase, least: float) -> bool:
-        if phrase.length == 1:
+        if phrase.length == len(phrase.keys) == 1:
             return not phrase.keys <= self._empty
         size = len(self._posts)
         is_wording = phrase.spellings.total() >= max(WORDING_SHARE * size, min(2, size / 4))
-        return is_wording and sum(phrase.keys <= keys for keys in self._held) >= least
+        return is_wording and self._holding(phrase.keys).bit_count() >= least
 
     def _distinct(self, chosen: list[Phrase], taken: Container[str], prefix: str = "") -> str:
         name = prefix + _joined(chosen) if chosen else self._mixed_name()
@@ -134,7 +140,10 @@ class Namer:
         words = {key for key in self._scores if not is_tag(key)}
         phrases = [phrase for phrase in find_phrases(self._posts, words) if phrase.length == 1]
         phrases.sort(key=lambda phrase: (phrase.keys <= self._empty, -self._value(phrase)))
-        best = phrases[:THEME_PARTS]
+        best: list[Phrase] = []
+        for phrase in phrases:
+            if len(best) < THEME_PARTS and all(phrase.keys.isdisjoint(p.keys) for p in best):
+                best.append(phrase)
         return f"Mixed: {', '.join(phrase.text for phrase in best)}" if best else "Mixed"
 
     def _others(self, chosen: Sequence[Phrase], longest: int) -> list[Phrase]:

@@ -1,4 +1,4 @@
-"""The compiled loops of `neighbours`, which only large collections need.
+"""The compiled loops of `neighbours`.
 
 They index with unsigned numbers, which Numba need not check for counting from the end.
 """
@@ -6,24 +6,28 @@ They index with unsigned numbers, which Numba need not check for counting from t
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.compiled import kernel
+from spacy_msa.arrays.kernels import helper, kernel
 
 
-@kernel
-def largest_places(starts: NDArray, weights: NDArray, count: int) -> NDArray:
-    places = np.empty(len(weights), np.int64)
-    best = np.empty(count, np.float32)
+def _largest_by_sorting(weights: NDArray, starts: NDArray, best: NDArray, places: NDArray) -> None:
+    rows = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    order = np.lexsort((-weights, rows))
+    places[:] = order[np.arange(len(rows)) - starts[rows] < len(best)]
+
+
+@kernel(plain=_largest_by_sorting, small=1_000_000)
+def find_largest(weights: NDArray, starts: NDArray, best: NDArray, places: NDArray) -> None:
+    """Fill `places` with those of each row's largest weights, as many as `best` has room for."""
     size = 0
     for row in range(len(starts) - 1):
         held, chosen = 0, places[size:]
         for place in range(starts[row], starts[row + 1]):
-            if held < count or weights[place] > best[-1]:
+            if held < len(best) or weights[place] > best[-1]:
                 held = _insert(chosen, best, held, place, weights[place])
         size += held
-    return places[:size]
 
 
-@kernel
+@helper
 def _insert(items: NDArray, scores: NDArray, held: int, item: int, score: np.float32) -> int:
     """Put an item in a list sorted by falling score, over the last if full. Return its length."""
     place, one = np.uint64(min(held, len(scores) - 1)), np.uint64(1)
@@ -34,23 +38,19 @@ def _insert(items: NDArray, scores: NDArray, held: int, item: int, score: np.flo
     return min(held + 1, len(scores))
 
 
-@kernel(inline="always")
+@helper
 def _span(starts: NDArray, row: int) -> range:
     return range(np.uint64(starts[row]), np.uint64(starts[row + 1]))
 
 
-@kernel
-def search(rows: tuple, postings: tuple, count: int, queries: tuple) -> tuple[NDArray, NDArray]:
+@kernel(small=0)
+def search(queries: tuple, rows: tuple, postings: tuple, room: tuple, results: tuple) -> None:
+    """Fill the `results`, which are each query's nearest rows and its products with them."""
     query_starts, query_columns, query_weights = queries
     row_starts, row_columns, row_weights = rows
     posting_starts, posting_rows, posting_weights = postings
-    found = np.full((len(query_starts) - 1, count), -1, np.int32)
-    products = np.zeros(found.shape, np.float32)
-    query = np.zeros(len(posting_starts) - 1, np.float32)
-    sums = np.zeros(len(row_starts) - 1, np.float32)
-    touched = np.empty(len(posting_rows), np.uint32)
-    nominees = np.empty(2 * count + 2, np.int32)
-    bounds = np.empty(len(nominees), np.float32)
+    query, sums, touched, nominees, bounds = room
+    found, products = results
     for number in range(len(found)):
         entries = range(query_starts[number], query_starts[number + 1])
         seen = 0
@@ -76,4 +76,3 @@ def search(rows: tuple, postings: tuple, count: int, queries: tuple) -> tuple[ND
                 kept = _insert(found[number], products[number], kept, row, product)
         for entry in entries:
             query[query_columns[entry]] = 0
-    return found, products

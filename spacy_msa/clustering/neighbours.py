@@ -4,17 +4,17 @@ Small jobs use NumPy alone, so that a first run need not wait for Numba to compi
 """
 
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from spacy_msa.clustering.neighbour_kernels import find_largest, search
+
 POSTINGS = 150
 QUERIES_PER_TASK = 1000
 MOST_EXACT_PAIRS = 2_000_000
 PAIRS_AT_ONCE = 2_000_000
-MOST_SORTED_ENTRIES = 100_000
 
 Nearest = tuple[NDArray[np.int32], NDArray[np.float32]]
 
@@ -49,44 +49,38 @@ def nearest_nominated(queries: csr_array, rows: csr_array, count: int) -> Neares
     """
     from numba import config
 
-    from spacy_msa.clustering import neighbour_kernels
-
-    postings = strongest(csr_array(rows.T), POSTINGS)
-    search = partial(neighbour_kernels.search, _arrays(rows), _arrays(postings), count)
+    postings, targets = _arrays(strongest(csr_array(rows.T), POSTINGS)), _arrays(rows)
     starts, columns, weights = _arrays(queries)
+    found = np.full((queries.shape[0], count), -1, np.int32)
+    products = np.zeros(found.shape, np.float32)
     threads = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
     # Each task allocates arrays as wide as the matrices, so there are only a few for each thread.
     step = max(QUERIES_PER_TASK, len(starts) // (4 * threads))
-    tasks = [(starts[at : at + step + 1], columns, weights) for at in range(0, len(starts), step)]
+
+    def search_from(at: int) -> None:
+        sums, query = (np.zeros(size, np.float32) for size in rows.shape)
+        touched, nominees = np.empty(len(postings[1]), np.uint32), np.empty(2 * count + 2, np.int32)
+        room = query, sums, touched, nominees, np.empty(len(nominees), np.float32)
+        results = found[at : at + step], products[at : at + step]
+        search((starts[at:], columns, weights), targets, postings, room, results)
+
     with ThreadPoolExecutor(threads) as pool:
-        found, products = zip(*pool.map(search, tasks), strict=True)
-    return np.concatenate(found), np.concatenate(products)
+        list(pool.map(search_from, range(0, len(found), step)))
+    return found, products
 
 
 def strongest(matrix: csr_array, count: int) -> csr_array:
     """The `count` largest entries of each row, largest first."""
     starts, columns, weights = _arrays(matrix)
-    if len(weights) <= MOST_SORTED_ENTRIES:
-        rows = np.repeat(np.arange(matrix.shape[0]), np.diff(starts))
-        # Positive floats sort as their bits do, and one key sorts faster than two.
-        falling = ~np.abs(weights.clip(0)).view(np.uint32)
-        order = np.argsort(rows.astype(np.uint64) << np.uint64(32) | falling, kind="stable")
-        places = order[np.arange(len(rows)) - starts[rows] < count]
-    else:
-        from spacy_msa.clustering.neighbour_kernels import largest_places
-
-        places = largest_places(starts, weights, count)
     kept = np.concatenate([[0], np.minimum(np.diff(starts), count).cumsum()])
+    places = np.empty(kept[-1], np.int64)
+    find_largest(weights, starts, np.empty(count, np.float32), places)
     return csr_array((weights[places], columns[places], kept), shape=matrix.shape)
 
 
 def unit(matrix: csr_array) -> csr_array:
     """Rows of length 1. Empty ones stay empty."""
-    return scaled(matrix, 1 / np.maximum(np.sqrt(matrix.multiply(matrix).sum(axis=1)), 1e-9))
-
-
-def scaled(matrix: csr_array, factors: NDArray) -> csr_array:
-    """Each row times its factor."""
+    factors = 1 / np.maximum(np.sqrt(matrix.multiply(matrix).sum(axis=1)), 1e-9)
     weights = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
     parts = (weights.astype(np.float32), matrix.indices.copy(), matrix.indptr.copy())
     return csr_array(parts, shape=matrix.shape)

@@ -7,6 +7,7 @@ from numbers import Integral, Real
 from spacy_msa.clustering.collection import collapse
 from spacy_msa.clustering.describing import Describer, ignored_keys
 from spacy_msa.clustering.grouping import Distinct, into_stories, into_themes
+from spacy_msa.clustering.hashtags import hashtags_by_text
 from spacy_msa.clustering.model import Clustering
 from spacy_msa.clustering.partition import mapped
 from spacy_msa.clustering.report import Contents
@@ -70,22 +71,21 @@ def cluster(
     ignore_terms = [ignore_terms] if isinstance(ignore_terms, str) else list(map(str, ignore_terms))
     tuned = () if spaces in ([], ()) else open_spaces(["wordnet"] if spaces is None else spaces)
     # Correcting spelling takes long, and could make two names one.
-    reader = Reader(Normalizer(**Reader(normalizer, language).to_data() | {"spelling": False}))
+    reader = Reader(normalizer, language).without_spelling()
     embedder = Embedder(encoder, reader)
 
     listed = list(as_posts(posts))
     with collector_paused():
-        collection, reading_of = collapse(listed, reader)
-        readings = [reading_of[post.text] for post in collection.originals]
-        distinct = Distinct(readings, TermMatrix.of(readings), collection.copies)
-        ignored = ignored_keys(ignore_terms, reader, {reading.language for reading in readings})
+        collection, texts, originals = collapse(listed, reader)
+        distinct = Distinct(originals, TermMatrix.of(originals), collection.copies)
+        ignored = ignored_keys(ignore_terms, reader, set(originals.languages))
         labels, fits, wholes, assigner = (
             into_themes(distinct, embedder, clusters, min_size, ignored)
             if by == "theme"
             else into_stories(distinct, tuned, clusters, min_size, resolution, split_above)
         )
-        finder = ConceptFinder(tuned, embedder)
-        describer = Describer(by, collection, reading_of, distinct.terms, finder, ignored)
+        finder, tags = ConceptFinder(tuned, embedder), hashtags_by_text(texts)
+        describer = Describer(by, collection, originals, tags, distinct.terms, finder, ignored)
         parents = [whole.name for whole in describer.describe(mapped(labels, wholes), fits)]
         described = [
             replace(story, parent=parents[whole]) if whole >= 0 else story

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from spacy_msa.clustering.communities import MEMBER_COSINE, SEED, Field, best_fit
+from spacy_msa.clustering.communities import MEMBER_COSINE, SEED, StoryGraph, best_fit
 from spacy_msa.clustering.neighbours import unit
 from spacy_msa.clustering.partition import (
     Labels,
@@ -43,44 +43,44 @@ class Shape(NamedTuple):
 
 
 def natural(
-    field: Field, copies: NDArray, *, resolution: float, min_size: int, split_above: int | None
+    graph: StoryGraph, copies: NDArray, *, resolution: float, min_size: int, split_above: int | None
 ) -> Shape:
-    labels = field.stories(resolution)
+    labels = graph.stories(resolution)
     wholes = [-1] * len(totals(labels))
     for story, rows in enumerate(members(labels)):
         if split_above is not None and copies[rows].sum() > split_above:
-            parts = _substories(field, rows, resolution)
+            parts = _substories(graph, rows, resolution)
             labels[rows] = np.where(parts < 0, story, parts + len(wholes))
             wholes += [story] * len(totals(parts))
             wholes[story] = story if parts.max() >= 0 else -1
 
-    profiles = field.profiles(labels)
+    profiles = graph.profiles(labels)
     # A post that is only copied is a story too, but one that takes in nothing less alike.
-    alone = (best_fit(field.vectors, profiles) < 0) & (copies > 1)
-    profiles = vstack([profiles, field.vectors[alone] * (MEMBER_COSINE / COPY_COSINE)], "csr")
+    alone = (best_fit(graph.vectors, profiles) < 0) & (copies > 1)
+    profiles = vstack([profiles, graph.vectors[alone] * (MEMBER_COSINE / COPY_COSINE)], "csr")
     wholes += [-1] * alone.sum()
-    labels = best_fit(field.vectors, profiles)
+    labels = best_fit(graph.vectors, profiles)
     is_kept = np.bincount(labels + 1, copies, len(wholes) + 1)[1:] >= min_size
     targets = keeping(np.arange(len(wholes)), is_kept)
     return Shape(mapped(labels, targets), profiles, targets, np.array(wholes, int)[is_kept])
 
 
-def counted(field: Field, copies: NDArray, *, count: int, min_size: int) -> Shape:
+def counted(graph: StoryGraph, copies: NDArray, *, count: int, min_size: int) -> Shape:
     """Find at least `count` stories, and group them by k-means."""
     from sklearn.cluster import KMeans
 
     resolution = 1
-    shape = natural(field, copies, resolution=resolution, min_size=min_size, split_above=None)
+    shape = natural(graph, copies, resolution=resolution, min_size=min_size, split_above=None)
     while len(shape.wholes) < count and resolution < FINEST_RESOLUTION:
         resolution *= 2
-        finer = natural(field, copies, resolution=resolution, min_size=min_size, split_above=None)
+        finer = natural(graph, copies, resolution=resolution, min_size=min_size, split_above=None)
         shape = max(shape, finer, key=lambda option: len(option.wholes))
     if len(shape.wholes) < count:
         logger.warning("The posts make only %d of the %d clusters.", len(shape.wholes), count)
     if len(shape.wholes) <= count:
         return shape
 
-    centres = centroids(field.vectors, shape.labels)
+    centres = centroids(graph.vectors, shape.labels)
     centres = centres[:, np.unique(centres.indices)]
     centres.indices, centres.indptr = centres.indices.astype("i4"), centres.indptr.astype("i4")
     k_means = KMeans(count, n_init=10, random_state=SEED)
@@ -98,10 +98,10 @@ def counted(field: Field, copies: NDArray, *, count: int, min_size: int) -> Shap
     )
 
 
-def _substories(field: Field, rows: NDArray, resolution: float) -> Labels:
+def _substories(graph: StoryGraph, rows: NDArray, resolution: float) -> Labels:
     """The stories among a story's posts, once the terms of its subject are set aside."""
-    vectors = field.vectors[rows]
+    vectors = graph.vectors[rows]
     is_detail = vectors.sign().sum(axis=0) < SUBJECT_SHARE * len(rows)
     vectors = unit(weighted(vectors, is_detail))
     vectors.eliminate_zeros()
-    return replace(field, vectors=vectors).stories(resolution)
+    return replace(graph, vectors=vectors).stories(resolution)

@@ -6,20 +6,23 @@ from dataclasses import replace
 from itertools import chain, islice
 from math import fsum
 
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.arrays.batching import batched
 from spacy_msa.concepts.concept import Concept
 from spacy_msa.concepts.finder import ConceptFinder
-from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.batch import Batch
 
 GROUPS_AT_ONCE = 200
 
 
 def shared_concepts(
-    samples: Sequence[Sequence[Reading]], finder: ConceptFinder, least_share: float
+    batch: Batch, samples: Sequence[NDArray], finder: ConceptFinder, least_share: float
 ) -> Iterator[list[Concept]]:
-    """For each sample of posts, the concepts that enough of them have, by their mean weight."""
-    for start in range(0, len(samples), GROUPS_AT_ONCE):
-        some = samples[start : start + GROUPS_AT_ONCE]
-        found = iter(finder.find(chain.from_iterable(some)))  # Empty if there is no space.
+    """For each sample of places, the concepts that enough of its posts have, by mean weight."""
+    for some in batched(samples, GROUPS_AT_ONCE):
+        found = iter(finder.find(batch.take(np.concatenate(some))))  # Empty if there is no space.
         yield from (_agreed(list(islice(found, len(sample))), least_share) for sample in some)
 
 

@@ -1,43 +1,38 @@
 """Put new posts into stories that were found earlier."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from spacy_msa.clustering.communities import best_fit
-from spacy_msa.clustering.keys import is_tag, keys_in
 from spacy_msa.clustering.neighbours import unit
 from spacy_msa.clustering.partition import Labels, mapped
+from spacy_msa.clustering.stored_stems import analysis_of, stems_under
 from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.clustering.weights import weighted
-from spacy_msa.concepts.analyzer import stem
-from spacy_msa.lang.language import without_accents
-from spacy_msa.reading.batch import Reading
-from spacy_msa.reading.term import Term
+from spacy_msa.reading.batch import Batch
+from spacy_msa.reading.reader import ANALYSIS_VERSION
 
 UNSEEN_WEIGHT = 3.0  # About that of a rare term which one post uses.
 
 
 @dataclass(frozen=True)
 class StoryAssigner:
-    """The terms and their weights, the profiles over those terms, and each profile's cluster.
-
-    Version 1 of the file has the stems of the concept spaces' analyzer, and not the terms' own.
-    """
+    """The terms and their weights, the profiles over those terms, and each profile's cluster."""
 
     keys: list[str]
     weights: NDArray[np.float64]
     profiles: csr_array
     targets: Labels
-    has_analyzer_stems: bool = False
+    analysis: int = ANALYSIS_VERSION
 
-    def assign(self, readings: Iterable[Reading]) -> Labels:
-        terms = TermMatrix.of(readings, _analyzer_keys if self.has_analyzer_stems else keys_in)
+    def assign(self, batch: Batch) -> Labels:
+        terms = TermMatrix.of(batch, partial(stems_under, self.analysis))
         columns = np.array([self._columns.get(key, -1) for key in terms.keys], int)
         vectors = unit(weighted(terms.matrix, np.append(self.weights, UNSEEN_WEIGHT)[columns]))
         seen = np.flatnonzero(columns >= 0)
@@ -47,11 +42,12 @@ class StoryAssigner:
 
     @cached_property
     def _columns(self) -> dict[str, int]:
-        return {key: column for column, key in enumerate(self.keys)}
+        """Version 1 of the analysis left half-width kana as they were written."""
+        columns = {key: column for column, key in enumerate(self.keys)}
+        return {normalize("NFKC", key): column for key, column in columns.items()} | columns
 
     def to_data(self) -> dict[str, Any]:
         return {
-            "stems": "analyzer" if self.has_analyzer_stems else "terms",
             "terms": self.keys,
             "term_weights": self.weights.tolist(),
             "profile_starts": self.profiles.indptr.tolist(),
@@ -75,8 +71,4 @@ class StoryAssigner:
             raise ValueError("a weight is out of range")
         if not np.all((targets >= -1) & (targets < clusters)):
             raise ValueError("a profile has no cluster")
-        return cls(keys, weights, profiles, targets, data.get("stems", "analyzer") == "analyzer")
-
-
-def _analyzer_keys(term: Term) -> tuple[str, ...]:
-    return tuple(key if is_tag(key) else stem(without_accents(term.word)) for key in keys_in(term))
+        return cls(keys, weights, profiles, targets, analysis_of(data))

@@ -1,7 +1,6 @@
 """Which posts use which terms, and what the collection shows about each term."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple, Self
 
@@ -9,15 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from spacy_msa.arrays.ragged import Ragged
-from spacy_msa.clustering.keys import is_tag, keys_in, zipf_of
-from spacy_msa.reading.batch import Reading
-from spacy_msa.reading.term import FILLER, MENTION, NUMBER, Term
-from spacy_msa.reading.term_batch import TermBatch
+from spacy_msa.arrays.keys import pair_keys
+from spacy_msa.reading.batch import Batch, Mask
+from spacy_msa.reading.records import CAPITALISED
+from spacy_msa.reading.term import FILLER, NUMBER
+from spacy_msa.reading.topics import ZIPFS, Texts, stems_of, whole_tags
 
 TERMS_PER_POST = 1000
-
-Keys = Callable[[Term], tuple[str, ...]]
 
 
 class TermMatrix(NamedTuple):
@@ -34,30 +31,29 @@ class TermMatrix(NamedTuple):
     named: NDArray[np.float64]
 
     @classmethod
-    def of(cls, readings: Iterable[Reading], keys_in: Keys = keys_in) -> Self:
-        batch = TermBatch.of(reading.all_terms[:TERMS_PER_POST] for reading in readings)
-        uses = np.bincount(batch.rows.values, minlength=len(batch.terms))
-        # Most distinct terms are links and mentions, which have no keys.
-        keys_by_term = [keys_in(term) if term.kind < MENTION else () for term in batch.terms]
-        forms: dict[str, dict[str, int]] = defaultdict(dict)
-        for term, keys, used in zip(batch.terms, keys_by_term, uses.tolist(), strict=True):
-            for key in keys:
-                counts, form = forms[key], term.hashtag if is_tag(key) else term.word
-                counts[form] = counts.get(form, 0) + used
+    def of(cls, batch: Batch, stems: Callable[[Batch], Texts] = stems_of) -> Self:
+        batch = opening(batch, TERMS_PER_POST)
+        both = np.column_stack([stems(batch), whole_tags(batch)])
+        places, is_whole = both.nonzero()
+        used = both[places, is_whole].tolist()
+        column_of = dict(zip(dict.fromkeys(used), count()))
+        columns = np.fromiter(map(column_of.__getitem__, used), np.int32, len(used))
 
-        columns = dict(zip(forms, count()))
-        rows = Ragged.of([[columns[key] for key in keys] for keys in keys_by_term])
-        in_terms = _ones(rows, len(columns))
-        inner_uses = uses - np.bincount(_openers(batch), minlength=len(uses))
-        is_named = batch.column(lambda term: term.in_hashtag or term.is_capitalised, bool)
-        zipfs = (uses * batch.column(zipf_of, float)) @ in_terms / (uses @ in_terms)
-        matrix = (_ones(batch.rows, len(uses)) @ in_terms).sign()
+        def mean(values: NDArray, counts: NDArray | int = 1) -> NDArray[np.float64]:
+            weights, size = np.ones(len(used)) * counts, len(column_of)
+            totals = np.bincount(columns, weights * values, size)
+            return totals / np.maximum(np.bincount(columns, weights, size), 1)
+
+        rows = np.where(is_whole, batch.tags[places], batch.rows[places])
+        forms = rows[_commonest(columns, batch.lexicon.words["word"][rows])]
+        is_named = (batch.tags != 0) | batch.has(CAPITALISED)
+        entries = np.ones(len(used), np.float32), (batch.owners[places], columns)
         return cls(
-            matrix,
-            list(columns),
-            [max(counts, key=counts.__getitem__) for counts in forms.values()],
-            np.where([is_tag(key) for key in columns], 0, zipfs),
-            (inner_uses * is_named) @ in_terms / np.maximum(inner_uses @ in_terms, 1),
+            csr_array(entries, (len(batch), len(column_of))).sign(),
+            list(column_of),
+            [batch.lexicon.spellings[row] for row in forms.tolist()],
+            mean(ZIPFS(batch.lexicon, batch.rows[places]), 1 - is_whole),
+            mean(is_named[places], ~_may_open(batch)[places]),
         )
 
     @property
@@ -69,19 +65,23 @@ class TermMatrix(NamedTuple):
         return np.fromiter(map(test, self.keys), bool)
 
 
-def _openers(batch: TermBatch) -> NDArray[np.int32]:
-    """Each use of a word that may begin a sentence, where a capital says nothing."""
-    starts, places = batch.rows
-    is_word = batch.column(_is_word, bool)[places]
+def opening(batch: Batch, terms: int) -> Batch:
+    """Only so many of each post's terms."""
+    if np.diff(batch.starts).max(initial=0) <= terms:
+        return batch
+    return batch.select(np.arange(len(batch.terms)) - batch.starts[batch.owners] < terms)
+
+
+def _commonest(columns: NDArray, forms: NDArray) -> NDArray[np.intp]:
+    """For each column, the first use of its commonest form."""
+    _, firsts, uses = np.unique(pair_keys(columns, forms), return_index=True, return_counts=True)
+    firsts = firsts[np.lexsort((firsts, -uses))]
+    return firsts[np.unique(columns[firsts], return_index=True)[1]]
+
+
+def _may_open(batch: Batch) -> Mask:
+    """Whether each term is a word that follows no other word, so that its capital says nothing."""
+    is_word = (batch.kinds <= int(FILLER)) & (batch.kinds != int(NUMBER)) & (batch.tags == 0)
     follows_word = np.append(False, is_word)
-    follows_word[starts] = False
-    return places[is_word & ~follows_word[:-1]]
-
-
-def _is_word(term: Term) -> bool:
-    return term.kind <= FILLER and term.kind is not NUMBER and not term.in_hashtag
-
-
-def _ones(rows: Ragged, width: int) -> csr_array:
-    parts = np.ones(len(rows.values), np.float32), rows.values, rows.starts
-    return csr_array(parts, shape=(len(rows.starts) - 1, width))
+    follows_word[batch.starts] = False
+    return is_word & ~follows_word[:-1]

@@ -1,24 +1,27 @@
 """Put posts into themes that were found earlier, leaving out the words that all of them share."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Set
 from dataclasses import dataclass
-from itertools import groupby
-from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
 
-from spacy_msa.clustering.keys import keys_of
+from spacy_msa.arrays.keys import keys_of
+from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.clustering.partition import Labels, mapped
+from spacy_msa.clustering.stored_stems import analysis_of, stems_under
 from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.clustering.themes import Boundaries
 from spacy_msa.clustering.weights import GATHERED_SHARE, shares_of
 from spacy_msa.errors import SettingError
 from spacy_msa.normalization.pieces import MENTION
-from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.batch import Batch, Mask
+from spacy_msa.reading.reader import ANALYSIS_VERSION
+from spacy_msa.reading.records import FIRST
 from spacy_msa.reading.term import MARK
+from spacy_msa.reading.topics import Texts, whole_tags
 from spacy_msa.vectors.encoder import Embedder
+from spacy_msa.vectors.packing import Vectors
 
 HANDLE_SHARE = 0.05
 
@@ -32,14 +35,15 @@ class ThemeAssigner:
     left_out: frozenset[str]
     boundaries: Boundaries
     targets: Labels
+    analysis: int = ANALYSIS_VERSION
 
-    def assign(self, readings: Iterable[Reading]) -> Labels:
+    def assign(self, batch: Batch) -> Labels:
         if not self.embedder.matches(self.identity):
             raise SettingError(
                 f"These themes were found with {self.identity}, not {self.embedder.identity}. "
                 "Pass the same encoder (--encoder), or cluster the posts again."
             )
-        vectors = self.embedder.vectors(without(self.left_out, readings))
+        vectors = vectors_without(self.left_out, batch, self.embedder, self.analysis)
         return mapped(self.boundaries.themes_of(vectors), self.targets)
 
     def to_data(self) -> dict[str, Any]:
@@ -64,35 +68,49 @@ class ThemeAssigner:
             raise ValueError("a weight is out of range")
         if not np.all((targets >= -1) & (targets < clusters)):
             raise ValueError("a theme has no cluster")
-        left_out = frozenset(data["left_out"])
-        return cls(embedder, data["encoder"], left_out, Boundaries(directions, offsets), targets)
+        left_out, boundaries = frozenset(data["left_out"]), Boundaries(directions, offsets)
+        return cls(embedder, data["encoder"], left_out, boundaries, targets, analysis_of(data))
 
 
-def shared_words(terms: TermMatrix, readings: Sequence[Reading]) -> set[str]:
+def shared_words(terms: TermMatrix, batch: Batch) -> set[str]:
     """The keys that most posts use, and the handles, such as "@valleyair", that many address."""
-    handles = Counter(
-        handle
-        for reading in readings
-        for handle in {piece.original.lower() for piece in reading.pieces if piece.kind is MENTION}
-    )
-    least = HANDLE_SHARE * len(readings) + 3
+    mentions = batch.tokens.select(batch.tokens.values["kind"] == int(MENTION))
+    addressed = np.unique(np.column_stack([mentions.values["row"], mentions.owners()]), axis=0)
+    rows = np.flatnonzero(np.bincount(addressed[:, 0]) >= HANDLE_SHARE * len(batch) + 3)
     keys = (terms.keys[column] for column in np.flatnonzero(shares_of(terms) > GATHERED_SHARE))
-    return {*keys, *(handle for handle, uses in handles.items() if uses >= least)}
+    return {*keys, *(batch.lexicon.spellings[row] for row in rows)}
 
 
-def without(words: Set[str], readings: Iterable[Reading]) -> Iterator[Reading]:
-    """Each reading without those words, and without mentions, links and retweet marks."""
-    for reading in readings:
-        batch, spans = reading.batch.take(np.array([reading.place])), []
-        for span, written in groupby(reading.all_terms, attrgetter("start", "end")):
-            terms = list(written)
-            keys = set(keys_of(terms))
-            handle = "@" + reading.text[slice(*span)].lower().lstrip("#")
-            is_left_out = terms[0].kind > MARK or handle in words or (keys and words >= keys)
-            spans += [span if is_left_out else None] * len(terms)
-        kept = batch.select(np.array([span is None for span in spans], bool))
-        if any(spans):
-            bounds = [0, *(at for span in dict.fromkeys(spans) if span for at in span), None]
-            parts = [reading.text[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True)]
-            kept.texts = [" ".join(" ".join(parts).split()).lstrip(": ")]
-        yield kept[0]
+def vectors_without(
+    words: Set[str], batch: Batch, embedder: Embedder, analysis: int = ANALYSIS_VERSION
+) -> Vectors:
+    """The posts' vectors without those words, and without mentions, links and retweet marks."""
+    is_left_out = _left_out(words, batch, stems_under(analysis, batch))
+    if embedder.is_table:
+        return embedder.vectors(batch.select(~is_left_out))
+    gaps = batch.select(is_left_out & batch.has(FIRST))
+    spans = Ragged(gaps.starts, gaps.terms[["start", "end"]])
+    return embedder.texts([_around(text, spans.row(at)) for at, text in enumerate(batch.texts)])
+
+
+def _left_out(words: Set[str], batch: Batch, stems: Texts) -> Mask:
+    """The terms of a written word or tag go together, if all its keys do or it is a handle."""
+    written = batch.has(FIRST).cumsum()
+    keys = np.column_stack([stems, whole_tags(batch)])
+    is_key, is_listed = (
+        keys.astype(bool),
+        np.frompyfunc(words.__contains__, 1, 1)(keys).astype(bool),
+    )
+    has_listed, has_other = (
+        np.bincount(written, each.any(axis=1))[written] > 0
+        for each in (is_listed, is_key & ~is_listed)
+    )
+    handles = keys_of(sign + word[1:] for word in words if word[0] == "@" for sign in ("", "#"))
+    spellings = batch.lexicon.words["word"][np.where(batch.tags, batch.tags, batch.rows)]
+    return (batch.kinds > int(MARK)) | (has_listed & ~has_other) | np.isin(spellings, handles)
+
+
+def _around(text: str, gaps: list[tuple[int, int]]) -> str:
+    bounds = [0, *(at for gap in gaps for at in gap), len(text)]
+    parts = (text[start:end].strip() for start, end in zip(bounds[::2], bounds[1::2], strict=True))
+    return " ".join(filter(None, parts)).lstrip(": ") if gaps else text

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
-from spacy_msa.clustering.keys import is_tag
-from spacy_msa.clustering.neighbours import nearest, scaled, unit
+from spacy_msa.clustering.neighbours import nearest, unit
 from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.concepts.inventory import load_inventory
 from spacy_msa.concepts.settings import TunedSpace
+from spacy_msa.reading.topics import ANY_NUMBER_ZIPF, is_tag
+from spacy_msa.reading.weights import rarity
 
 GATHERED_SHARE = 0.6
 RARE_ZIPF = 3.0
-NUMBER_ZIPF = 4.5
 CONCEPTS_PER_TERM = 30
 RELATED_TERMS = 4
 RELATED_COSINE = 0.25
@@ -24,7 +24,7 @@ def term_weights(terms: TermMatrix) -> NDArray[np.float64]:
     """Rarity in the language counts for more than rarity here, which punishes a story's words."""
     counts = terms.counts
     rarity_here = np.log((terms.matrix.shape[0] + 10) / counts) ** 0.4
-    rarity_in_language = (8 - _zipfs(terms)) ** 0.55
+    rarity_in_language = 2 * rarity(_zipfs(terms), RARE_ZIPF, 0.55)
     kind = np.where(counts > 1, 1 + 0.4 * terms.named, 0.7)
     kind[terms.flags(is_tag)] *= 0.75  # Its words count too.
     return rarity_here * rarity_in_language * kind * _particularity(terms)
@@ -52,7 +52,8 @@ def theme_words(terms: TermMatrix, left_out: Set[str]) -> csr_array:
 
 def weighted(matrix: csr_array, weights: NDArray) -> csr_array:
     """Each column times its weight."""
-    return csr_array(scaled(csr_array(matrix.T), weights).T)
+    entries = (matrix.data * weights[matrix.indices]).astype(np.float32)
+    return csr_array((entries, matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape)
 
 
 def related_terms(terms: TermMatrix, spaces: Sequence[TunedSpace]) -> csr_array:
@@ -97,4 +98,4 @@ def _particularity(terms: TermMatrix) -> NDArray[np.float64]:
 
 def _zipfs(terms: TermMatrix) -> NDArray[np.float64]:
     is_number = terms.flags(lambda key: key[0].isdigit())
-    return np.where(is_number, NUMBER_ZIPF, np.clip(terms.zipfs, RARE_ZIPF, 7.5))
+    return np.where(is_number, ANY_NUMBER_ZIPF, np.maximum(terms.zipfs, RARE_ZIPF))

@@ -60,7 +60,10 @@ class Language:
         """What the forms of one word share, whether or not the writer typed its accents."""
         if "가" <= word[-1:] <= "힣":
             return self._without_particle(word)
-        return self._stemmer.stem(as_typed(word))
+        return self.snowball_stem(as_typed(word))
+
+    def snowball_stem(self, word: str) -> str:
+        return self._stemmer.stem(word)
 
     def meaning(self, word: str) -> str:
         """What the words that say the same thing share. Only English knows synonyms."""

@@ -4,116 +4,106 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from spacy_msa.dedup.tokens import listed
-from spacy_msa.lang.english.wordnet import load_wordnet
-from spacy_msa.memo import memoised
-from spacy_msa.tracking.stories import Member
-from spacy_msa.tracking.words import DENIAL, IDLE, NAME, NOT, NUMBER, PLAIN, SYMPATHY, Word, Words
+from spacy_msa.arrays.keys import key_of
+from spacy_msa.lang.registry import load_language
+from spacy_msa.tracking.features import Features
+from spacy_msa.tracking.keywords import DENIAL, IDLE, NAME, NOT, NUMBER, PLAIN, Keyword
+from spacy_msa.tracking.memory import Member
 
-SMALL_NUMBER = 2
-"""A number of so few characters may well count something else than it did before."""
+_ONE = key_of("1")
 
-Stated = dict[str, Word]
+Words = list[Keyword]
+Stated = dict[int, Keyword]
 """The words that say something, in order, by their meanings."""
 
 
-def developments_among(words: list[Word], post: Member) -> Iterator[str]:
-    """Of some words that the closest post lacks: the new numbers, new names and denials."""
-    known = post.story.sums
-    has_lower_case = any(word.role is PLAIN for word in post.words)
-    for word in words:
-        if word.role is NUMBER:
-            is_count = word.key != "1" or word.text == "1"  # "One" seldom counts anything.
-            is_news = is_count and (word.key not in known or len(word.key) <= SMALL_NUMBER)
-        elif word.role is DENIAL:
-            is_news = word.key != NOT or not known.keys().isdisjoint(_denied(post.words))
+def developments_among(suspects: Words, words: Words, post: Features) -> Iterator[str]:
+    """Of some of its words that the closest post lacks: the new numbers, new names and denials."""
+    has_lower_case = any(word.role == PLAIN for word in words)
+    for word in suspects:
+        text = post.shown(word)
+        if word.role == NUMBER:
+            is_count = word.key != _ONE or text == "1"  # "One" seldom counts anything.
+            is_news = is_count and (not word.total or word.is_small)
+        elif word.role == DENIAL:
+            is_news = word.key != NOT or any(other.is_denied and other.total for other in words)
         else:
             # A capital says nothing at the start, among capitals, or in a headline full of them.
-            is_telling = has_lower_case and word is not post.words[0] and not word.text.isupper()
-            is_news = is_telling and word.key not in known
+            is_telling = has_lower_case and word is not words[0] and not text.isupper()
+            is_news = is_telling and not word.total
         if is_news:
-            yield word.text
+            yield text
 
 
-@memoised(20_000)
-def is_known_name(word: str) -> bool:
-    return load_wordnet().is_name(word)
+def is_truncated(text: str, earlier: Member) -> bool:
+    """Whether this may be the start of one of an earlier post's words."""
+    text, whole = text.lower(), earlier.text.lower()
+    return text.isalpha() and (f" {text}" in whole or f"#{text}" in whole)
 
 
-def is_stump(text: str, earlier: Member) -> bool:
-    """Whether this may be what a cut has left of one of an earlier post's words."""
-    return text.isalpha() and f" {text.lower()}" in earlier.wording.lower().replace("#", " ")
-
-
-def changes(post: Member, earlier: Member) -> list[str]:
+def changes(post: Features, words: Words, earlier: Member, earlier_words: Words) -> list[str]:
     """The words by which a version of an earlier post says something else."""
-    ours, theirs = _stated(post.words), _stated(earlier.words)
-    found = [text for text in _exchanged(ours, theirs) if not is_stump(text, earlier)]
+    ours, theirs = _stated(words), _stated(earlier_words)
+    found = [w for w in _exchanged(ours, theirs) if not is_truncated(post.shown(w), earlier)]
     found += _recounted(ours, theirs)
-    if NOT in post.weights or NOT in earlier.weights:
-        found += _reversed(post.words, earlier.words)
-    if ours.keys() == theirs.keys():
-        found += _contraries(post.wording, earlier.wording)
-        if listed("PASSIVE_BY").isdisjoint(f"{post.wording} {earlier.wording}".split()):
-            found += _turned_round(ours, theirs)
-    return found
+    if NOT in ours or NOT in theirs:
+        found += _reversed(words, earlier_words, ours.get(NOT))
+    if ours.keys() != theirs.keys():
+        return list(map(post.shown, found))
+    pairs, passive = _small_words(post.batch.languages[post.place])
+    said, told = (set(memoryview(each.spellings).cast("q")) for each in (post, earlier))
+    if passive.isdisjoint(said | told):
+        found += _turned_round(ours, theirs)
+    added, lost = said - told, told - said
+    contraries = [text for text, one, other in pairs if one in added and other in lost]
+    return [*map(post.shown, found), *contraries]
 
 
 def _stated(words: Words) -> Stated:
-    return {w.meaning: w for w in words if w.role is not IDLE and w.role is not SYMPATHY}
+    return {word.meaning: word for word in words if word.role < IDLE}
 
 
-def _denied(words: Words) -> set[str]:
-    """The keys that follow a negation."""
-    return {b.key for a, b in pairwise(words) if a.key == NOT and b.role not in (IDLE, SYMPATHY)}
-
-
-def _reversed(words: Words, earlier: Words) -> Iterator[str]:
+def _reversed(words: Words, earlier: Words, negation: Keyword | None) -> Iterator[Keyword]:
     """A word that both posts have, and that only one of them denies."""
-    ours = _denied(words)
-    differing = (ours ^ _denied(earlier)) & {word.key for word in earlier}
-    for before, word in pairwise((words[0], *words)):
-        if word.key in differing:
-            yield from (before.text, word.text) if before.key == NOT else (word.text,)
+    was_denied = {word.key: word.is_denied for word in earlier}
+    for word in words:
+        if word.is_denied != was_denied.get(word.key, word.is_denied):
+            yield from (negation, word) if negation and word.is_denied else (word,)
 
 
-def _exchanged(ours: Stated, theirs: Stated) -> Iterator[str]:
+def _exchanged(ours: Stated, theirs: Stated) -> Words:
     """The one word that takes another's place, as in "suspect arrested" and "suspect freed"."""
-    if len(ours) == len(theirs):
-        pairs = zip(ours.values(), theirs.values(), strict=True)
-        differing = [a for a, b in pairs if a.key != b.key and a.meaning != b.meaning]
-        if len(differing) == 1:
-            yield differing[0].text
+    if len(ours) != len(theirs):
+        return []
+    pairs = zip(ours.values(), theirs.values(), strict=True)
+    differing = [a for a, b in pairs if a.key != b.key and a.meaning != b.meaning]
+    return differing if len(differing) == 1 else []
 
 
-def _recounted(ours: Stated, theirs: Stated) -> Iterator[str]:
+def _recounted(ours: Stated, theirs: Stated) -> Iterator[Keyword]:
     """Another number before the same word, as when "3 dead, 9 hurt" becomes "9 dead, 3 hurt"."""
-    counts = {b: a for a, b in pairwise(theirs) if theirs[a].role is NUMBER}
-    if counts:
+    if counts := {b: a for a, b in pairwise(theirs) if theirs[a].role == NUMBER}:
         for a, b in pairwise(ours):
-            if ours[a].role is NUMBER and counts.get(b, a) != a:
-                yield ours[a].text
+            if ours[a].role == NUMBER and counts.get(b, a) != a:
+                yield ours[a]
 
 
-def _turned_round(ours: Stated, theirs: Stated) -> Iterator[str]:
+def _turned_round(ours: Stated, theirs: Stated) -> Iterator[Keyword]:
     """Two names that have changed sides, as in "Leeds beat York" and "York beat Leeds"."""
     places = {meaning: place for place, meaning in enumerate(theirs)}
     for (a, b), (_, c) in pairwise(pairwise(ours)):
-        is_between_names = ours[a].role is ours[c].role is NAME and ours[b].role is PLAIN
+        is_between_names = ours[a].role == ours[c].role == NAME and ours[b].role == PLAIN
         if is_between_names and places[a] > places[b] > places[c]:
-            yield from (ours[a].text, ours[c].text)
-
-
-def _contraries(wording: str, earlier: str) -> Iterator[str]:
-    """A small word against its opposite, as "on" against "off"."""
-    ours, theirs = ({w.strip(".,!") for w in text.lower().split()} for text in (wording, earlier))
-    for one, other in _contrary_pairs():
-        if one in ours and other in theirs and one not in theirs and other not in ours:
-            yield one
+            yield from (ours[a], ours[c])
 
 
 @cache
-def _contrary_pairs() -> list[list[str]]:
-    pairs = [entry.split("/") for entry in sorted(listed("CONTRARY"))]
-    small = [pair for pair in pairs if not listed("FUNCTION").isdisjoint(pair)]
-    return small + [pair[::-1] for pair in small]
+def _small_words(code: str) -> tuple[list[tuple[str, int, int]], frozenset[int]]:
+    """Each word such as "on" with its key and its opposite's, and the keys of a passive's "by"."""
+    contrary, function, passive = (
+        load_language(code).words(name) | load_language("en").words(name)
+        for name in ("CONTRARY", "FUNCTION", "PASSIVE_BY")
+    )
+    small = [pair for entry in sorted(contrary) if function & set(pair := entry.split("/"))]
+    pairs = [(a, key_of(a), key_of(b)) for a, b in small + [pair[::-1] for pair in small]]
+    return pairs, frozenset(map(key_of, passive))

@@ -1,11 +1,23 @@
-"""Which story a post joins, and when two stories have grown into one."""
+"""Which story a post joins, which post is closest to it, and when two stories have become one."""
 
-from collections.abc import Iterable
 from math import sqrt
-from operator import itemgetter
 
-from spacy_msa.tracking.gist import Weights, product
-from spacy_msa.tracking.stories import Member, Story
+from numpy.typing import NDArray
+
+from spacy_msa.arrays.kernels import helper, kernel
+from spacy_msa.arrays.keys import Records, extended, paired
+from spacy_msa.tracking.key_table import get, put
+from spacy_msa.tracking.stories import (
+    ELSEWHERE,
+    LATEST,
+    OPENING,
+    TOP_TERMS,
+    Index,
+    next_top_term,
+    pair_key,
+    post_of,
+    span_of,
+)
 
 FIRST_COSINE = 0.16
 """What a post needs with a story of one post. A larger story is more varied, and asks for less."""
@@ -23,34 +35,133 @@ MERGING_COSINE = 0.42
 MERGING_POSTS = 16
 """Comparing two stories takes longer as they grow, so past this size it is done ever less often."""
 
+Reach = tuple[int, int, int]
+"""The first serial number within the window, and the earliest and latest times."""
 
-def story_for(weights: Weights, near: Iterable[Member], position: int) -> Story | None:
+
+@kernel(small=5000)
+def match(
+    words: Records,
+    index: Index,
+    opening: int,
+    position: int,
+    reach: Reach,
+    near: NDArray,
+    seen: Records,
+) -> tuple[int, int, int, bool]:
+    """A post's story or -1, a story that this absorbs or -1, the closest post, and whether one of
+    the two posts is a cut-off copy of the other. The keywords get their `is_echo`.
+
+    `near` is room for two posts for each top term, and `seen` for a table of two entries a keyword.
+    """
+    count, at = min(TOP_TERMS, len(words)), -1
+    for rank in range(count):
+        at = next_top_term(words, at)
+        near[rank] = _latest(index, extended(words[at]["key"], LATEST), reach)
+        near[count + rank] = _latest(index, extended(words[at]["key"], ELSEWHERE), reach)
+    near = near[: 2 * count]
+    for entry in seen:
+        entry["key"] = entry["value"] = 0
+    for word in words:
+        put(seen, word["key"], 1)
+
+    # Of the posts with a pair of its keys, or else with one, the closest shares the most.
+    closest, most = 0, 0
+    for at in range(len(words) - 1):
+        other = _latest(index, pair_key(words, at), reach)
+        if other:
+            words[at]["is_echo"] = words[at + 1]["is_echo"] = True
+            shared = _shared_keys(index, other, seen)
+            if shared > most:
+                closest, most = other, shared
+    version = _latest(index, extended(opening, OPENING), reach)
+    if version and _have_one_start(words, index.keywords[span_of(index, version)]):
+        return int(post_of(index, version)["story"]), -1, version, True
+
+    story, absorbed = _story_for(words, index, near, position)
+    for other in near[: 0 if closest else len(near)]:
+        if other and post_of(index, other)["story"] in (story, absorbed):
+            shared = _shared_keys(index, other, seen)
+            if shared > most:
+                closest, most = int(other), shared
+    return story, absorbed, closest, False
+
+
+@helper
+def _latest(index: Index, key: int, reach: Reach) -> int:
+    serial, (oldest, earliest, latest) = get(index.latest, key), reach
+    return (
+        serial if serial >= oldest and earliest <= post_of(index, serial)["time"] <= latest else 0
+    )
+
+
+@helper
+def _shared_keys(index: Index, serial: int, seen: Records) -> int:
+    """How many of a post's keys are in `seen`, or 0 if it has been counted before."""
+    shared = 0
+    if not get(seen, paired(serial, 0)):
+        put(seen, paired(serial, 0), 1)
+        for word in index.keywords[span_of(index, serial)]:
+            shared += get(seen, word["key"])
+    return shared
+
+
+@helper
+def _have_one_start(words: Records, others: Records) -> bool:
+    """Whether the shorter post begins the longer, but for a last word that may be truncated."""
+    at, end = 0, min(len(words), len(others)) - 1
+    while at < end and words[at]["key"] == others[at]["key"]:
+        at += 1
+    return at >= end
+
+
+@helper
+def _story_for(words: Records, index: Index, near: NDArray, position: int) -> tuple[int, int]:
     """The best of the stories that the `near` posts are in, which may absorb the second best."""
-    fits = _fits(weights, {post.story: None for post in near})
-    if len(fits) < 2:
-        return fits[0][1] if fits else None
-    (_, best), (_, second), *_ = sorted(fits, key=itemgetter(0), reverse=True)
-    larger, smaller = (best, second) if len(best.posts) >= len(second.posts) else (second, best)
-    is_due = position % (1 + len(smaller.posts) // MERGING_POSTS) == 0
-    if is_due and _have_converged(larger, smaller):
-        larger.absorb(smaller)
-        return larger
-    return best
+    best, second, best_fit, second_fit = -1, -1, 0.0, 0.0
+    for serial in near:
+        story = int(post_of(index, serial)["story"])
+        fit = _fit(words, index, story) if serial and story not in (best, second) else 0.0
+        if fit > best_fit:
+            second, second_fit = best, best_fit
+            best, best_fit = story, fit
+        elif fit > second_fit:
+            second, second_fit = story, fit
+    if second < 0:
+        return best, -1
+    larger, smaller = best, second
+    if index.stories[best]["size"] < index.stories[second]["size"]:
+        larger, smaller = second, best
+    is_due = position % (1 + index.stories[smaller]["size"] // MERGING_POSTS) == 0
+    if is_due and _have_converged(index, larger, smaller):
+        return larger, smaller
+    return best, -1
 
 
-def _fits(weights: Weights, stories: Iterable[Story]) -> list[tuple[float, Story]]:
-    """The stories that are close enough to a post for it to join them, each with its score."""
-    square = product(weights, weights)
-    fits = []
-    for story in stories:
-        cosine = product(weights, story.sums) / sqrt(square * story.square)
-        if cosine >= LEAST_COSINE:
-            size = len(story.posts)
-            if cosine * size**SIZE_POWER >= FIRST_COSINE:
-                fits.append((cosine * size**PREFERENCE_POWER, story))
-    return fits
+@helper
+def _fit(words: Records, index: Index, story: int) -> float:
+    """0 unless the story is close enough for the post to join it."""
+    square, size = 0.0, float(index.stories[story]["size"])
+    for word in words:
+        square += float(word["weight"]) ** 2
+    cosine = _product(words, index, story) / sqrt(square * index.stories[story]["square"])
+    is_close = cosine >= LEAST_COSINE and cosine * size**SIZE_POWER >= FIRST_COSINE
+    return cosine * size**PREFERENCE_POWER if is_close else 0.0
 
 
-def _have_converged(larger: Story, smaller: Story) -> bool:
-    shared = product(smaller.sums, larger.sums)
-    return shared >= MERGING_COSINE * sqrt(larger.square * smaller.square)
+@helper
+def _have_converged(index: Index, larger: int, smaller: int) -> bool:
+    shared, serial = 0, index.stories[smaller]["last"]
+    while serial:
+        shared += _product(index.keywords[span_of(index, serial)], index, larger)
+        serial = post_of(index, serial)["before"]
+    squares = float(index.stories[larger]["square"]) * index.stories[smaller]["square"]
+    return shared >= MERGING_COSINE * sqrt(squares)
+
+
+@helper
+def _product(words: Records, index: Index, story: int) -> int:
+    product = 0
+    for word in words:
+        product += int(word["weight"]) * get(index.sums, paired(word["key"], story))
+    return product

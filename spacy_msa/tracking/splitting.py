@@ -4,13 +4,12 @@ Two earthquakes look alike in their first few posts. Once they share a story, ea
 its own posts into it, and nothing else would ever part them.
 """
 
-from collections import Counter
-from collections.abc import Iterable
-from itertools import chain
 from math import sqrt
 
-from spacy_msa.tracking.gist import product
-from spacy_msa.tracking.stories import Member, Story
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.arrays.ragged import Ragged
 
 CHECKED_SIZES = frozenset({16, 26, 42, 66, 106, 170, 270})
 """A story is looked at as it reaches each of these. A larger one has shown that it is one."""
@@ -20,47 +19,37 @@ HOPELESS_COSINE = 0.55
 """Halves that start out as alike as this are not worth refining."""
 
 REFINEMENTS = 2
+FEWEST_POSTS = 3
 LEAST_SHARE = 0.15
 
 
-class _Half:
-    """Some posts, with their sum. `overlap` is its square without each post's own square."""
+def minority_half(keywords: Ragged) -> NDArray[np.bool_] | None:
+    """Which posts are the smaller part, if their story falls into two unlike parts."""
+    if not len(keywords.values):
+        return None
+    owners, size = keywords.owners(), len(keywords.starts) - 1
+    weights = keywords.values["weight"].astype(float)
+    _, columns, users = np.unique(keywords.values["key"], return_inverse=True, return_counts=True)
+    own = np.bincount(owners, weights**2, size)
 
-    def __init__(self, posts: Iterable[Member]) -> None:
-        self.posts = list(posts)
-        self.story = Story(0)
-        for post in self.posts:
-            self.story.add(post)
-        own = sum(product(post.weights, post.weights) for post in self.posts)
-        self.overlap = max(1, self.story.square - own)
+    def fits(half: NDArray, sums: NDArray) -> NDArray:
+        """How well each post fits the other posts of a half."""
+        shared = np.bincount(owners, weights * sums[columns], size)
+        return (shared - own * half) / np.sqrt(
+            np.maximum(1, sums @ sums - (2 * shared - own) * half)
+        )
 
-    def fit(self, post: Member) -> float:
-        """How well a post fits the other posts here."""
-        weights = post.weights
-        shared, square = product(weights, self.story.sums), self.story.square
-        if post in self.story.posts:
-            own = product(weights, weights)
-            shared, square = shared - own, square - 2 * shared + own
-        return shared / sqrt(max(1, square))
-
-    def cosine(self, other: "_Half") -> float:
-        """Leaving out the posts' own squares keeps small halves from seeming far apart."""
-        return product(self.story.sums, other.story.sums) / sqrt(self.overlap * other.overlap)
-
-
-def strays(story: Story) -> list[Member]:
-    """The smaller part of a story that falls into two unlike parts, and otherwise nothing."""
-    posts = sorted(story.posts, key=lambda post: post.position)
-    users = Counter(chain.from_iterable(post.weights for post in posts))
     # Start from the key that varies the most: a weighty one that about half of the posts have.
-    seed = max(users, key=lambda k: story.sums[k] ** 2 * (len(posts) - users[k]) / users[k])
-    sides = [seed in post.weights for post in posts]
-    for refinement in range(REFINEMENTS + 1):
-        one = _Half(post for post, side in zip(posts, sides, strict=True) if side)
-        other = _Half(post for post, side in zip(posts, sides, strict=True) if not side)
-        smaller = min(one.posts, other.posts, key=len)
-        if len(smaller) < 3 or (cosine := one.cosine(other)) >= HOPELESS_COSINE:
-            return []
-        if refinement < REFINEMENTS:
-            sides = [one.fit(post) > other.fit(post) for post in posts]
-    return smaller if cosine < SPLITTING_COSINE and len(smaller) >= LEAST_SHARE * len(posts) else []
+    variation = np.bincount(columns, weights) ** 2 * (size - users) / users
+    one = np.bincount(owners, columns == columns[variation[columns].argmax()], size) > 0
+    for _ in range(REFINEMENTS + 1):
+        other = ~one
+        smaller = one if 2 * one.sum() <= size else other
+        ours, theirs = (np.bincount(columns, weights * half[owners]) for half in (one, other))
+        # Leaving out the posts' own squares keeps small halves from seeming far apart.
+        squares = max(1, ours @ ours - own @ one) * max(1, theirs @ theirs - own @ other)
+        cosine = ours @ theirs / sqrt(squares)
+        if smaller.sum() < FEWEST_POSTS or cosine >= HOPELESS_COSINE:
+            return None
+        one = fits(one, ours) > fits(other, theirs)
+    return smaller if cosine < SPLITTING_COSINE and smaller.sum() >= LEAST_SHARE * size else None

@@ -1,153 +1,146 @@
-"""The remembered posts, and the stories that they make up.
+"""The remembered posts and their stories as arrays, and the kernels that keep them up to date.
 
 Everything here follows from which posts are held and in which story each is, so a saved state
-needs nothing else.
+needs nothing else. Posts have serial numbers from 1, which copies do not get, and 0 is no post.
 """
 
-from collections import OrderedDict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from datetime import datetime
-from itertools import repeat
-from typing import TypeVar
+from typing import Any, NamedTuple
 
-from spacy_msa.tracking.gist import Weights, leads_of, pairs_of
-from spacy_msa.tracking.words import Words
+import numpy as np
+from numpy.typing import NDArray
 
-Key = TypeVar("Key")
+from spacy_msa.arrays.kernels import helper, kernel
+from spacy_msa.arrays.keys import Records, extended, paired
+from spacy_msa.tracking.key_table import entry_of, get, put
 
-OPENING = 40
-"""A cut-off copy is found by this many of its first characters."""
+TOP_TERMS = 9
+"""So many of a post's keys, the weightiest, lead to the stories that it is compared with."""
+
+LATEST, ELSEWHERE, OPENING = 1, 2, 3
+
+POST = np.dtype(
+    [(name, "i8") for name in ("start", "end", "time", "given", "story", "before", "after")]
+)
+"""`start` and `end` place its keywords. `before` and `after` link its story's posts in a list."""
+
+STORY = np.dtype([(name, "i8") for name in ("number", "size", "square", "last")])
+"""`square` is the squared length of the sum of its posts' weights, and `last` ends their list.
+
+Its `number` is negative until a post has been given to it.
+"""
 
 
-@dataclass(slots=True, eq=False)
-class Story:
-    """`sums` is the sum of its posts' weights, and `square` that vector's squared length.
+class Index(NamedTuple):
+    """`posts` is a ring. The table `sums` has the sum of a key's weights in a story.
 
-    Its `number` is negative until a post has been given to it.
+    The table `latest` has the latest post with an opening, with two keys side by side, or with a
+    top term, and for that also the latest ELSEWHERE, in another story. So no post takes longer
+    because its words are common.
     """
 
-    number: int
-    posts: dict["Member", None] = field(default_factory=dict)
-    sums: Weights = field(default_factory=dict)
-    square: int = 0
-
-    def add(self, post: "Member") -> None:
-        self.posts[post] = None
-        sums, growth = self.sums, 0
-        for key, weight in post.weights.items():
-            before = sums.get(key, 0)
-            sums[key] = after = before + weight
-            growth += weight * (before + after)
-        self.square += growth
-
-    def remove(self, post: "Member") -> None:
-        del self.posts[post]
-        sums, loss = self.sums, 0
-        for key, weight in post.weights.items():
-            if after := sums[key] - weight:
-                sums[key] = after
-            else:
-                del sums[key]
-            loss += weight * (2 * after + weight)
-        self.square -= loss
-
-    def absorb(self, other: "Story") -> None:
-        for post in other.posts:
-            post.story = self
-            self.add(post)
-        other.posts.clear()
-        if self.number < 0:
-            self.number = other.number
-
-    def hand_over(self, posts: list["Member"], other: "Story") -> None:
-        for post in posts:
-            self.remove(post)
-            post.story = other
-            other.add(post)
+    posts: Records
+    keywords: Records
+    stories: Records
+    sums: Records
+    latest: Records
 
 
-@dataclass(slots=True, eq=False)
-class Member:
-    """A remembered post. It keeps the number that it was `given`, even if its story is absorbed."""
-
-    position: int
-    id: str | None
-    time: datetime | None
-    text: str
-    language: str | None
-    wording: str
-    words: Words
-    weights: Weights
-    speaker: str | None
-    given: int = field(init=False)
-    story: Story = field(init=False)
+@helper
+def post_of(index: Index, serial: int) -> Any:
+    return index.posts[serial % len(index.posts)]
 
 
-class Memory:
-    """The posts that are not copies, in order of arrival, and the ways to find one.
-
-    A key leads to two posts at most, so no post takes longer because its words are common.
-    """
-
-    def __init__(self) -> None:
-        self.by_position: OrderedDict[int, Member] = OrderedDict()
-        self.by_wording: dict[str, Member] = {}
-        self.by_speaker: dict[tuple[str | None, str], Member] = {}  # And by wording.
-        self.by_pair: dict[int, Member] = {}
-        self._by_opening: dict[str, Member] = {}
-        self._latest: dict[str, Member] = {}
-        self._latest_elsewhere: dict[str, Member] = {}  # In another story than the latest.
-
-    def __len__(self) -> int:
-        return len(self.by_position)
-
-    def __iter__(self) -> Iterator[Member]:
-        return iter(self.by_position.values())
-
-    def add(self, post: Member, leads: list[str], pairs: list[int]) -> None:
-        post.story.add(post)
-        self.by_position[post.position] = self.by_wording[post.wording] = post
-        self._by_opening[post.wording[:OPENING]] = post
-        if post.speaker:
-            self.by_speaker[post.speaker, post.wording] = post
-        self.by_pair.update(zip(pairs, repeat(post)))
-        latest, given = self._latest, post.given
-        for key in leads:
-            if (before := latest.get(key)) and before.given != given:
-                self._latest_elsewhere[key] = before
-            latest[key] = post
-
-    def oldest(self) -> tuple[int, datetime | None]:
-        post = next(iter(self))
-        return post.position, post.time
-
-    def remove_oldest(self) -> None:
-        _, post = self.by_position.popitem(last=False)
-        post.story.remove(post)
-        leads = leads_of(post.weights)
-        _forget(post, self.by_wording, [post.wording])
-        _forget(post, self.by_speaker, [(post.speaker, post.wording)])
-        _forget(post, self._by_opening, [post.wording[:OPENING]])
-        _forget(post, self.by_pair, pairs_of(post.weights))
-        _forget(post, self._latest, leads)
-        _forget(post, self._latest_elsewhere, leads)
-
-    def sharing(self, keys: list[str]) -> list[Member]:
-        """For each key, the latest posts that have it in two stories."""
-        found = *map(self._latest.get, keys), *map(self._latest_elsewhere.get, keys)
-        return list(filter(None, found))
-
-    def other_version(self, wording: str) -> Member | None:
-        """A post of which this is a cut-off copy, or the reverse."""
-        if post := self._by_opening.get(wording[:OPENING]):
-            shorter, longer = sorted((wording, post.wording), key=len)
-            if longer.startswith(shorter.rstrip(" .…")):
-                return post
-        return None
+@helper
+def span_of(index: Index, serial: int) -> slice:
+    """Where its keywords are."""
+    post = post_of(index, serial)
+    return slice(post["start"], post["end"])
 
 
-def _forget(post: Member, index: dict[Key, Member], keys: Iterable[Key]) -> None:
-    for key in keys:
-        if index.get(key) is post:
-            del index[key]
+@helper
+def pair_key(words: Records, at: int) -> int:
+    """One key for a keyword and the next, in either order."""
+    one, other = words[at]["key"], words[at + 1]["key"]
+    return paired(min(one, other), max(one, other))
+
+
+@helper
+def next_top_term(words: Records, before: int) -> int:
+    """The place of the weightiest keyword after that at `before`, or after none if that is -1."""
+    best = -1
+    for at in range(len(words)):
+        weight = words[at]["weight"]
+        is_later = before < 0 or (-weight, at) > (-words[before]["weight"], before)
+        if is_later and (best < 0 or weight > words[best]["weight"]):
+            best = at
+    return best
+
+
+@kernel
+def add_post(
+    words: Records, index: Index, serial: int, opening: int, time: int, given: int, story: int
+) -> int:
+    """Give the size of the story. The keywords get their `total`."""
+    post, start = post_of(index, serial), post_of(index, serial - 1)["end"]
+    post["start"], post["end"], post["time"], post["given"] = start, start + len(words), time, given
+    for at in range(len(words)):
+        index.keywords[start + at] = words[at]
+        if at:
+            put(index.latest, pair_key(words, at - 1), serial)
+    put(index.latest, extended(opening, OPENING), serial)
+    at = -1
+    for _ in range(min(TOP_TERMS, len(words))):
+        at = next_top_term(words, at)
+        key = words[at]["key"]
+        before = get(index.latest, extended(key, LATEST))
+        # A post that the ring has lost is beyond every window, so its number does not matter.
+        if before and post_of(index, before)["given"] != given:
+            put(index.latest, extended(key, ELSEWHERE), before)
+        put(index.latest, extended(key, LATEST), serial)
+    _join(index, serial, story)
+    return int(index.stories[story]["size"])
+
+
+@kernel
+def move_post(index: Index, serial: int, story: int) -> None:
+    """Take a post out of its story, and put it in another unless that is -1."""
+    post = post_of(index, serial)
+    if post["before"]:
+        post_of(index, post["before"])["after"] = post["after"]
+    if post["after"]:
+        post_of(index, post["after"])["before"] = post["before"]
+    else:
+        index.stories[post["story"]]["last"] = post["before"]
+    _count(index, serial, -1)
+    if story >= 0:
+        _join(index, serial, story)
+
+
+@kernel
+def list_posts(serials: NDArray, index: Index, story: int) -> None:
+    serial = index.stories[story]["last"]
+    for at in range(len(serials)):
+        serials[at], serial = serial, post_of(index, serial)["before"]
+
+
+@helper
+def _join(index: Index, serial: int, story: int) -> None:
+    post, last = post_of(index, serial), index.stories[story]["last"]
+    post["story"], post["before"], post["after"] = story, last, 0
+    if last:
+        post_of(index, last)["after"] = serial
+    index.stories[story]["last"] = serial
+    _count(index, serial, 1)
+
+
+@helper
+def _count(index: Index, serial: int, sign: int) -> None:
+    """Add a post's weights to its story, or subtract them."""
+    story = post_of(index, serial)["story"]
+    index.stories[story]["size"] += sign
+    for word in index.keywords[span_of(index, serial)]:
+        key, change = paired(word["key"], story), sign * int(word["weight"])
+        entry = entry_of(index.sums, key)
+        word["total"] = total = entry["value"]
+        entry["key"], entry["value"] = key, total + change
+        index.stories[story]["square"] += change * (2 * total + change)

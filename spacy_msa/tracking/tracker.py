@@ -2,31 +2,30 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass
-from datetime import timedelta
 from itertools import chain, islice
 from typing import Any, Self
 
-from spacy_msa.dedup.personal import Speaker, speaker_of, stored_speaker
-from spacy_msa.errors import SettingError
+from spacy_msa.arrays.batching import batched
+from spacy_msa.dedup.personal import Speaker, speakers_of, stored_speaker
+from spacy_msa.errors import InputError, SettingError
 from spacy_msa.io.storage import PathLike
 from spacy_msa.posts.post import Post, as_post, many_items
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
 from spacy_msa.streams.state import State, StateFormat
 from spacy_msa.streams.window import Size, Window
-from spacy_msa.tracking.gist import leads_of, pairs_of, weights_of, wording_of
-from spacy_msa.tracking.matching import story_for
-from spacy_msa.tracking.novelty import OTHER_SPEAKER, closest_to, novelty
-from spacy_msa.tracking.splitting import CHECKED_SIZES, strays
-from spacy_msa.tracking.stories import Member, Memory, Story
+from spacy_msa.tracking.features import Features, features_of
+from spacy_msa.tracking.memory import Member, Memory
+from spacy_msa.tracking.novelty import OTHER_SPEAKER, novelty
+from spacy_msa.tracking.splitting import CHECKED_SIZES
 from spacy_msa.tracking.trends import TREND_POSTS, Trend, trends
-from spacy_msa.tracking.words import vocabularies_for
 
 STATE = StateFormat("spacy-msa-tracker-state", 2)
 
 DEFAULT_WINDOW = 100_000
+READ_AHEAD = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +84,9 @@ class StoryTracker:
     ) -> None:
         self._settings = {"window": window, "normalizer": normalizer, "language": language}
         self._window = Window(DEFAULT_WINDOW if window is None else window)
-        self._reader = Reader(normalizer, language)
-        self._vocabulary = vocabularies_for(self._reader)
-        self._memory = Memory()
+        # The speller could make two names one.
+        self._reader = Reader(normalizer, language).without_spelling()
+        self._memory = Memory(self._window.size)
         self._arrivals: deque[int] = deque(maxlen=2 * TREND_POSTS)
         self._position = self._stories = 0
         self._lock = threading.Lock()
@@ -111,27 +110,11 @@ class StoryTracker:
         Returns:
             Its story, and what it adds.
         """
-        with self._lock:
-            position = self._position
-            post = as_post(post, position)
-            self._window.check(post)
-            wording = wording_of(post.text)
-            speaker = speaker_of(post, self._reader.normalizer)
-            original = self._memory.by_speaker.get((speaker.key, wording))
-            if not (original or speaker.is_own):
-                original = self._memory.by_wording.get(wording)
-            if original and self._window.reaches(post, original):
-                placement = Placement(post, original.given)
-                self._arrivals.append(original.position)
-            else:
-                placement = self._place(post, wording, speaker)
-                self._arrivals.append(position)
-            self._window.advance(self._memory, position, post.time)
-            self._position = position + 1
-        return placement
+        batch = self._reader.batch([post], self._position)
+        return self._add(post, next(features_of(batch)), speakers_of(batch)[0])
 
     def add_many(self, posts: Iterable[Post | str]) -> Iterator[Placement]:
-        """Lazily `add` each of some posts.
+        """Lazily `add` each of some posts. A collection is read ahead, which is far quicker.
 
         Args:
             posts: Posts, strings or spaCy Docs, or a DataFrame column.
@@ -139,7 +122,9 @@ class StoryTracker:
         Returns:
             A placement for each, in order.
         """
-        return map(self.add, many_items(posts))
+        if not isinstance(posts, Sized):  # The next post of a stream may be long in coming.
+            return map(self.add, many_items(posts))
+        return chain.from_iterable(map(self._add_all, batched(many_items(posts), READ_AHEAD)))
 
     def growing(self, k: int = 5) -> list[Trend]:
         """Name the stories that are growing fastest.
@@ -165,7 +150,7 @@ class StoryTracker:
             STATE.write(
                 path,
                 self._settings,
-                map(_row, self._memory),
+                map(self._row, self._memory),
                 position=self._position,
                 posts=len(self._memory),
                 clock=self._window.to_data(),
@@ -190,59 +175,77 @@ class StoryTracker:
         self._position = end = state.position
         self._stories = _within(range(end + 1), state.header["stories"])
         self._arrivals.extend(_within(range(end), at) for at in state.header["arrivals"])
-        stories: dict[int, Story] = {}
-        for position, post in state.posts:
+        stories: dict[int, int] = {}
+        batches = self._reader.batches([post for _, post in state.posts])
+        read = chain.from_iterable(map(features_of, batches))
+        for (position, post), features in zip(state.posts, read, strict=True):
             self._window.check(post)
             row = post.record or {}
             given = _within(range(self._stories), row["given"])
             number = _within(range(-end, self._stories), row["story"])
-            member = self._member(post, position, wording_of(post.text), stored_speaker(post))
-            member.given, member.story = given, stories.setdefault(number, Story(number))
-            self._memory.add(member, leads_of(member.weights), pairs_of(member.weights))
+            if number not in stories:
+                stories[number] = self._memory.new_story(number)
+            member = _member(post, position, stored_speaker(post), given, features)
+            self._memory.add(member, features, stories[number])
         self._window.restore(state.clock)
         self._window.advance(self._memory, end - 1, None)
 
-    def _member(self, post: Post, position: int, wording: str, speaker: str | None) -> Member:
-        language = self._reader.normalizer.language_of(wording, post.language)
-        words_of = self._vocabulary(language).words_of
-        words = tuple(chain.from_iterable(map(words_of, wording.split())))
-        fields = post.id, post.time, post.text, post.language
-        return Member(position, *fields, wording, words, weights_of(words), speaker)
+    def _add_all(self, posts: list[Any]) -> Iterator[Placement]:
+        try:
+            batch = self._reader.batch(posts, self._position)
+        except InputError:  # The posts before the bad one are still placed.
+            return map(self.add, posts)
+        return map(self._add, posts, features_of(batch), speakers_of(batch))
 
-    def _place(self, post: Post, wording: str, speaker: Speaker) -> Placement:
-        memory, position = self._memory, self._position
-        member = self._member(post, position, wording, speaker.key)
-        leads, pairs = leads_of(member.weights), pairs_of(member.weights)
-        near, echoes = memory.sharing(leads), list(map(memory.by_pair.get, pairs))
-        version = memory.other_version(wording)
-        if isinstance(self._window.size, timedelta):
-            reaches = self._window.reaches
-            near = [other for other in near if reaches(post, other)]
-            version, *echoes = (e if e and reaches(post, e) else None for e in (version, *echoes))
-        story = version.story if version else story_for(member.weights, near, position)
-        member.story = story = story or Story(-1)
-        if story.number < 0 and not version:
-            member.given = story.number = self._stories
-            self._stories += 1
-            placement = Placement(
-                post, story.number, True, float(bool(member.words) or speaker.is_own)
-            )
-        else:
-            member.given = version.given if version else story.number
-            closest = version or closest_to(member, near, echoes)
-            score, new_words = novelty(member, closest, echoes)
-            score = score if speaker.may_repeat(closest.speaker) else OTHER_SPEAKER
-            placement = Placement(post, member.given, False, score, new_words)
-        memory.add(member, leads, pairs)
-        if len(story.posts) in CHECKED_SIZES and story.square:
-            story.hand_over(strays(story), Story(-1 - position))
+    def _add(self, item: Post | str, features: Features, speaker: Speaker) -> Placement:
+        with self._lock:
+            position = self._position
+            post = as_post(item, position)
+            self._window.check(post)
+            original = self._memory.by_speaker.get((speaker.key, features.wording))
+            if not (original or speaker.is_own):
+                original = self._memory.by_wording.get(features.wording)
+            if original and self._window.reaches(post, original):
+                placement = Placement(post, original.given)
+                self._arrivals.append(original.position)
+            else:
+                placement = self._place(post, features, speaker)
+                self._arrivals.append(position)
+            self._window.advance(self._memory, position, post.time)
+            self._position = position + 1
         return placement
 
+    def _place(self, post: Post, features: Features, speaker: Speaker) -> Placement:
+        memory, position = self._memory, self._position
+        story, closest, is_version = memory.match(features, position, post.time)
+        story = memory.new_story(-1) if story < 0 else story
+        given = closest.given if closest and is_version else memory.number_of(story)
+        if is_first := given < 0:
+            given, self._stories = self._stories, self._stories + 1
+            memory.renumber(story, given)
+        member = _member(post, position, speaker.key, given, features)
+        size = memory.add(member, features, story)
+        new_words: tuple[str, ...]
+        if is_first or not closest:
+            score, new_words = float(len(features.keywords) > 0 or speaker.is_own), ()
+        else:
+            ours, theirs = memory.keywords_of(member), memory.keywords_of(closest)
+            score, new_words = novelty(features, ours, closest, theirs, size - 1)
+            score = score if speaker.may_repeat(closest.speaker) else OTHER_SPEAKER
+        if size in CHECKED_SIZES:
+            memory.split(story, -1 - position)
+        return Placement(post, given, is_first, score, new_words)
 
-def _row(post: Member) -> dict[str, Any]:
-    row = {"position": post.position, "id": post.id, "time": post.time, "text": post.text}
-    row |= {"language": post.language, "given": post.given, "story": post.story.number}
-    return row | {"speaker": post.speaker} if post.speaker else row
+    def _row(self, post: Member) -> dict[str, Any]:
+        row = {"position": post.position, "id": post.id, "time": post.time, "text": post.text}
+        story = self._memory.number_of(self._memory.story_of(post))
+        row |= {"language": post.language, "given": post.given, "story": story}
+        return row | {"speaker": post.speaker} if post.speaker else row
+
+
+def _member(post: Post, position: int, speaker: str | None, given: int, read: Features) -> Member:
+    stored = position, post.id, post.time, post.text, post.language, speaker, given
+    return Member(*stored, read.wording, read.spellings, read.meaning)
 
 
 def _within(numbers: range, number: Any) -> int:

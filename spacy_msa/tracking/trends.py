@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from heapq import nlargest
 
+from spacy_msa.arrays.keys import key_of
 from spacy_msa.clustering.naming import Namer
 from spacy_msa.reading.reader import Reader
-from spacy_msa.tracking.stories import Memory, Story
+from spacy_msa.reading.topics import stems_of, whole_tags
+from spacy_msa.tracking.memory import Memory
 
 TREND_POSTS = 1000
 """Growth compares this many of the latest posts with as many before them."""
@@ -44,23 +45,25 @@ class Trend:
 
 def trends(arrivals: Sequence[int], memory: Memory, reader: Reader) -> Iterator[Trend]:
     """Fastest first. `arrivals` has the position of each late post, or of its original."""
-    held, half = memory.by_position, len(arrivals) // 2
+    held, half = {post.position: post for post in memory}, len(arrivals) // 2
     before, recent = (
-        Counter(held[position].story for position in part if position in held)
+        Counter(memory.story_of(held[position]) for position in part if position in held)
         for part in (arrivals[:half], arrivals[half:])
     )
     names: set[str] = set()
     for story, _ in (recent - before).most_common():
-        if recent[story] > 1 and story.number >= 0:
-            names.add(name := _namer(story, reader).story_name(names))
-            yield Trend(story.number, name, recent[story], before[story])
+        if recent[story] > 1 and (number := memory.number_of(story)) >= 0:
+            names.add(name := _namer(story, memory, reader).story_name(names))
+            yield Trend(number, name, recent[story], before[story])
 
 
-def _namer(story: Story, reader: Reader) -> Namer:
-    posts = nlargest(NAMING_POSTS, story.posts, key=lambda post: post.position)
-    sums: Counter[str] = Counter()
+def _namer(story: int, memory: Memory, reader: Reader) -> Namer:
+    posts = [memory.members[serial] for serial in memory.posts_in(story)[::-1][:NAMING_POSTS]]
+    sums: Counter[int] = Counter()
     for post in posts:
-        sums.update(post.weights)
+        sums.update(dict(memory.keywords_of(post)[["key", "weight"]].tolist()))
     best = sums.most_common(NAMING_KEYS)
-    terms = [reader.read(post.text[:NAMING_CHARACTERS], post.language).all_terms for post in posts]
-    return Namer(terms, {key: total / best[0][1] for key, total in best})
+    texts = [post.text[:NAMING_CHARACTERS] for post in posts]
+    batch = reader.read_many(texts, [post.language for post in posts])
+    spelt = {key_of(key): key for key in {*stems_of(batch), *whole_tags(batch)}}
+    return Namer(batch, {spelt[key]: total / best[0][1] for key, total in best if key in spelt})

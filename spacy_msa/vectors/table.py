@@ -21,7 +21,7 @@ from spacy_msa.io.storage import (
     resource,
 )
 from spacy_msa.reading.reader import Reader
-from spacy_msa.vectors.packing import Vectors, sum_rows, unit_rows, unpack
+from spacy_msa.vectors.packing import Vectors, sum_rows, unit_rows
 from spacy_msa.vectors.vocabulary import Vocabulary
 
 FORMAT = "spacy-msa vectors"
@@ -127,13 +127,11 @@ class VectorTable:
 
     def sums(self, posts: Ragged) -> Vectors:
         """A unit vector for each list of the vocabulary's entries."""
-        rows = self.vocabulary.with_pairs(posts)
-        return unit_rows(sum_rows(rows.values, rows.starts, self._codes, self._factors))
+        return unit_rows(self.totals(self.vocabulary.with_pairs(posts)))
 
-    def sum_of(self, rows: NDArray[np.int32]) -> Vectors:
-        # The plain sum of a few rows. For one post, it is far quicker than `sums`.
-        total: Vectors = self._scales.take(rows).dot(unpack(self._codes.take(rows, axis=0)))
-        return total
+    def totals(self, rows: Ragged) -> Vectors:
+        # The plain sum of each list of rows.
+        return sum_rows(rows.values, rows.starts, self._codes, self._factors)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process maps the same files, where there are any."""

@@ -27,7 +27,7 @@ def test_another_process_gives_the_same(cli, example_file):
     command = [sys.executable, "-X", "importtime", "-m", "spacy_msa", "cluster", example_file]
     other = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONHASHSEED": "7"})
     assert rows(other) == rows(cli("cluster", example_file))
-    assert b"neighbour_kernels" not in other.stderr  # A small run waits for no compiler.
+    assert b"numba" not in other.stderr  # A small run waits for no compiler.
 
 
 def test_a_workbook_has_posts_and_stories(cli, example_file, clustering, tmp_path):

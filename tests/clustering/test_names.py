@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from spacy_msa import Normalizer, cluster
@@ -28,14 +31,14 @@ def test_one_posts_hashtag_names_nothing(texts):
 
 def test_a_phrase_needs_a_good_share_of_the_posts():
     texts = ["breast cancer"] * 2 + [f"cancer of the {part}" for part in "abcdefghij"]
-    posts = [Reader().read(text).all_terms for text in texts]
+    posts = Reader().batch(texts)
     assert Namer(posts, {"breast": 1, "cancer": 0.5}).story_name() == "Cancer"
     assert Namer(posts, {"breast": 1}).story_name() == "Mixed: breast"
     assert Namer(posts, {"cancer": 1}).story_name(taken={"Cancer"}) == "Cancer (2)"
 
 
 def named(texts, scores, kind="story", **options):
-    namer = Namer([Reader().read(text).all_terms for text in texts], scores, **options)
+    namer = Namer(Reader().batch(texts), scores, **options)
     return namer.story_name() if kind == "story" else namer.theme_name()
 
 
@@ -132,3 +135,17 @@ def test_the_users_replacements_join_posts_and_are_saved(tmp_path):
     assert clustering.labels == [0, 0, 0, -1]
     clustering.save(tmp_path / "saved.json")
     assert clustering.load(tmp_path / "saved.json").assign(["zq"]) == [0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    Path(__file__).with_name("unspaced.jsonl").read_text("utf-8").splitlines(),
+    ids=["zh", "th"],
+)
+def test_a_name_in_a_script_without_spaces_is_made_of_unbroken_words(line):
+    case = json.loads(line)
+    found = names(case["posts"])
+    assert all(
+        any(word in name for name in found for word in words) for words in case["names_hold"]
+    )
+    assert all(part in "|".join(case["posts"]) for name in found for part in name.split(", "))

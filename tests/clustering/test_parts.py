@@ -1,5 +1,3 @@
-from unittest.mock import patch
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -42,13 +40,13 @@ def test_a_nominee_is_scored_on_the_columns_that_did_not_nominate_it():
     assert (found.item(), products.item()) == (POSTINGS, pytest.approx(1.1))
 
 
-@given(SEEDS, st.integers(1, 8))
-def test_strongest_keeps_each_rows_largest(seed, count):
-    matrix = sparse(9, seed).toarray()
+@pytest.mark.parametrize("form", ["plain", "compiled"])
+@pytest.mark.parametrize("count", range(1, 9))
+def test_strongest_keeps_each_rows_largest(kernels, form, count):
+    kernels(form)
+    matrix = sparse(90, count).toarray()
     expected = np.where(matrix >= np.sort(matrix)[:, [-count]], matrix, 0)
     assert strongest(csr_array(matrix), count).toarray() == pytest.approx(expected)
-    with patch("spacy_msa.clustering.neighbours.MOST_SORTED_ENTRIES", 0):
-        assert strongest(csr_array(matrix), count).toarray() == pytest.approx(expected)
 
 
 @given(SEEDS, st.lists(st.integers(-1, 2), min_size=1, max_size=9).map(np.array))

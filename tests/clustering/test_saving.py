@@ -49,7 +49,8 @@ def test_version_1_still_opens():
     ("field", "change"),
     [
         ("format", lambda _: "other"),
-        ("version", lambda _: 3),
+        ("version", lambda _: 4),
+        ("analysis", lambda old: old + 1),
         ("clusters", lambda old: old[:2]),
         ("clusters", lambda _: [3]),
         ("terms", lambda old: old[:5]),

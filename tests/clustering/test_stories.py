@@ -63,12 +63,6 @@ def test_duplicates_share_a_cluster(clustering, posts):
     assert all(labels[v.post.id] == labels[v.duplicate_of] for v in duplicates)
 
 
-def test_collapsing_in_another_process_changes_nothing(clustering, posts, monkeypatch):
-    monkeypatch.setattr("spacy_msa.clustering.collection.BACKGROUND_TEXTS", 1)
-    again = cluster(posts)
-    assert (again.labels, again.clusters) == (clustering.labels, clustering.clusters)
-
-
 def test_a_huge_tag_does_not_become_a_name():
     tag = "#" + "RiverFloodWarning" * 1000
     (story,) = cluster([f"Dam bursts {tag}", f"Roads shut near the dam {tag}"]).clusters

@@ -80,6 +80,7 @@ def test_posts_are_placed_lazily():
     endless = (f"Bus {n} is late" for n in count())
     tracker = StoryTracker()
     assert len(list(islice(tracker.add_many(endless), 3))) == tracker.position == 3
+    assert next(tracker.add_many([NEWS] * 9)).post.id == str(tracker.position - 1) == "3"
 
 
 def test_a_story_ends_when_its_last_post_leaves_the_window():

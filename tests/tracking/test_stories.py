@@ -4,8 +4,6 @@ from pathlib import Path
 import pytest
 
 from spacy_msa import Normalizer, Post, SpacyMsaError, StoryTracker, read_posts
-from spacy_msa.reading.reader import Reader
-from spacy_msa.tracking.words import Vocabulary
 
 EXAMPLES = list(read_posts(Path(__file__).parents[2] / "examples" / "posts.jsonl"))
 FERRY = "Ferry sinks off Oslo, divers search the wreck"
@@ -152,13 +150,38 @@ def test_the_users_words_and_language_count():
     assert stories([Post(text, language="de") for text in posts]) == [0, 1]
 
 
-@pytest.mark.parametrize("code", ["en", "es"])
-def test_the_quick_reading_of_a_token_agrees_with_the_full_one(code):
-    vocabulary = Vocabulary(Reader(), code)
-    tokens = {token for post in EXAMPLES for token in post.text.split() if token[-1].isalpha()}
-    for token in tokens | {"Guatemala", "refinería", "#terremoto", "flood-hit", "Oslo's"}:
-        quick, full = vocabulary.words_of(token), vocabulary._read_fully(token)
-        assert {w.key: w.weight for w in quick} == {w.key: w.weight for w in full}, token
+def test_a_word_that_is_also_slang_is_read_in_its_context():
+    placed = last(*(f"Fire at the {place} in Leeds this morning" for place in ("school", "dam")))
+    assert (placed.novelty >= 0.5, placed.new_words) == (True, ("dam",))
+
+
+@pytest.mark.parametrize(
+    ("template", "earlier", "same", "other"),
+    [
+        ("{} homes lost power in Leeds", "2.5 million", "2,500,000", "2,600,000"),
+        ("Storm leaves {} people homeless in Leeds", "twenty five", "25", "26"),
+        ("Water firm fined {} over Leeds spill", "£3m", "£3 million", "£3 billion"),
+    ],
+)
+def test_another_spelling_of_a_number_is_no_news(template, earlier, same, other):
+    first = template.format(earlier)
+    assert last(first, template.format(same)).novelty == 0
+    assert last(first, template.format(other)).novelty >= 0.5
+
+
+def test_plain_and_compiled_kernels_agree_in_a_batch_and_alone(kernels):
+    kernels("plain")
+    placed = list(StoryTracker(window=40).add_many(EXAMPLES))
+    kernels("compiled")
+    assert list(StoryTracker(window=40).add_many(EXAMPLES)) == placed
+    assert list(map(StoryTracker(window=40).add, EXAMPLES)) == placed
+
+
+def test_the_posts_before_a_bad_one_are_placed():
+    tracker = StoryTracker()
+    with pytest.raises(SpacyMsaError, match="Post 2"):
+        list(tracker.add_many([FERRY, BRIDGE, None]))
+    assert tracker.position == 2
 
 
 @pytest.mark.parametrize(

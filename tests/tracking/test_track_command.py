@@ -120,3 +120,9 @@ def test_a_kill_loses_nothing(cli, start, tmp_path):
     assert cli("track", rest, "--state", state, "-o", output).returncode == 0
     written = {json.dumps(row): row for row in rows(output.read_text("utf-8"))}
     assert list(written.values()) == rows(cli("track", EXAMPLES).stdout)
+
+
+def test_a_small_run_waits_for_no_compiler():
+    examples = Path(__file__).parents[2] / "examples" / "posts.jsonl"
+    command = [sys.executable, "-X", "importtime", "-m", "spacy_msa", "track", examples]
+    assert b"numba" not in subprocess.run(command, capture_output=True, check=True).stderr

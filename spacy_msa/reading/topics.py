@@ -1,0 +1,87 @@
+"""The terms that can say what a post is about, and the keys under which stories count them.
+
+A key is a topical word's stem, or a whole tag of several words.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.arrays.keys import keys_of
+from spacy_msa.lang.language import without_accents
+from spacy_msa.lang.registry import load_language
+from spacy_msa.reading.batch import Batch, Mask
+from spacy_msa.reading.lexicon import Column, Lexicon, Places
+from spacy_msa.reading.records import FIRST
+from spacy_msa.reading.term import CONTENT, NUMBER, Term
+
+LONGEST_KEY = 50
+BORROWED_ZIPF = 2.5
+COMMON_ZIPF = 7.5
+ANY_NUMBER_ZIPF = 4.5
+"""Every number tells stories apart about as well as a middling word does."""
+
+Texts = NDArray[np.object_]
+
+TAG = np.dtype([("key", "i8"), ("word", "i8")])
+"""The key of a whole tag, or 0 if it is too long, and that of its letters without the sign."""
+
+
+def topic_stem(term: Term) -> str:
+    """A word's key, or "". One that English knows too, as it does most names, has English's."""
+    if term.kind not in (CONTENT, NUMBER) or (len(term.stem) < 2 and term.stem.isascii()):
+        return ""
+    english, stem = load_language("en"), term.stem
+    if term.word in english.words("CHATTER"):  # Posts in every language borrow it.
+        return ""
+    if term.language != "en":
+        if term.word in load_language(term.language).words("CHATTER"):
+            return ""
+        if (
+            term.kind is CONTENT
+            and english.zipf(word := without_accents(term.word)) >= BORROWED_ZIPF
+        ):
+            stem = english.stem(word)
+    return stem if len(stem) <= LONGEST_KEY else ""
+
+
+def topic_zipf(term: Term) -> float:
+    """A language without counts has only a guess, and English's counts know its names better."""
+    is_foreign = term.language not in ("en", "")
+    if is_foreign and term.word.isascii() and not load_language(term.language).has_table:
+        return min(load_language("en").zipf(term.word), COMMON_ZIPF)
+    return min(term.zipf, COMMON_ZIPF)
+
+
+def is_tag(key: str) -> bool:
+    return key.startswith(("#", "$"))
+
+
+def stems_of(batch: Batch) -> Texts:
+    """Each term's `topic_stem`."""
+    return _STEMS(batch.lexicon, batch.rows * (batch.kinds <= int(NUMBER)))
+
+
+def in_compound_tag(batch: Batch) -> Mask:
+    """True of the words of "#BigStorm", but not of "#storm", which is only a word."""
+    return (batch.tags != 0) & (TAGS(batch.lexicon, batch.tags)["word"] != batch.words["word"])
+
+
+def whole_tags(batch: Batch) -> Texts:
+    """The key of each compound tag at its first term, and "" elsewhere."""
+    return _WHOLE_TAGS(batch.lexicon, batch.tags * (batch.has(FIRST) & in_compound_tag(batch)))
+
+
+def _whole_tags(lexicon: Lexicon, rows: Places) -> Texts:
+    tags = (without_accents(lexicon.spellings[row]) for row in rows.tolist())
+    return np.array([tag if len(tag) <= LONGEST_KEY else "" for tag in tags], object)
+
+
+def _tags(lexicon: Lexicon, rows: Places) -> NDArray[np.void]:
+    tags, whole = np.empty(len(rows), TAG), _whole_tags(lexicon, rows)
+    tags["key"] = keys_of(whole) * whole.astype(bool)
+    tags["word"] = keys_of(lexicon.spellings[row][1:] for row in rows.tolist())
+    return tags
+
+
+_STEMS, _WHOLE_TAGS = Column.of_terms(topic_stem, object), Column(_whole_tags, object)
+TAGS, ZIPFS = Column(_tags, TAG), Column.of_terms(topic_zipf, float)

@@ -1,0 +1,174 @@
+"""The posts in the tracker's window that are not copies."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.arrays.keys import Records
+from spacy_msa.arrays.ragged import Ragged, spans, with_room
+from spacy_msa.streams.window import Size
+from spacy_msa.tracking.features import Features
+from spacy_msa.tracking.key_table import ENTRY, with_room_for
+from spacy_msa.tracking.keywords import KEYWORD
+from spacy_msa.tracking.matching import match
+from spacy_msa.tracking.meaning import Meaning
+from spacy_msa.tracking.splitting import minority_half
+from spacy_msa.tracking.stories import (
+    POST,
+    STORY,
+    TOP_TERMS,
+    Index,
+    add_post,
+    list_posts,
+    move_post,
+    post_of,
+    span_of,
+)
+
+_EPOCH, _TICK, _EVER = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1), 2**62
+
+
+@dataclass(slots=True, eq=False)
+class Member:
+    """A remembered post. It keeps the number that it was `given`, even if its story is absorbed."""
+
+    position: int
+    id: str | None
+    time: datetime | None
+    text: str
+    language: str | None
+    speaker: str | None
+    given: int
+    wording: int
+    spellings: bytes
+    meaning: Meaning
+    serial: int = 0
+
+
+class Memory:
+    """Members by their serial numbers, in order of arrival. A story is a place in the Index."""
+
+    def __init__(self, window: Size) -> None:
+        self.members: dict[int, Member] = {}
+        self.by_wording: dict[int, Member] = {}
+        self.by_speaker: dict[tuple[str | None, int], Member] = {}  # And by wording.
+        self._index = Index(*(np.zeros(2, kind) for kind in (POST, KEYWORD, STORY, ENTRY, ENTRY)))
+        self._span = min(window // _TICK, _EVER) if isinstance(window, timedelta) else 0
+        self._oldest = self._next = 1
+        self._room = 0  # For so many keywords, no array need be looked at.
+        self._free_stories: list[int] = []
+        self._near, self._seen = np.empty(2 * TOP_TERMS, np.int64), np.empty(0, ENTRY)
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(self.members.values())
+
+    def number_of(self, story: int) -> int:
+        return int(self._index.stories["number"][story])
+
+    def renumber(self, story: int, number: int) -> None:
+        self._index.stories["number"][story] = number
+
+    def story_of(self, post: Member) -> int:
+        return int(post_of(self._index, post.serial)["story"])
+
+    def keywords_of(self, post: Member) -> Records:
+        return self._index.keywords[span_of(self._index, post.serial)]
+
+    def posts_in(self, story: int) -> NDArray[np.int64]:
+        """Their serial numbers, in order."""
+        serials = np.empty(self._index.stories["size"][story], np.int64)
+        list_posts(serials, self._index, story)
+        return np.sort(serials)
+
+    def match(
+        self, post: Features, position: int, time: datetime | None
+    ) -> tuple[int, Member | None, bool]:
+        """A post's story or -1, the closest post, and whether one is the other cut off."""
+        size, now = 4 * len(post.keywords) + 4 * TOP_TERMS, self._ticks(time)
+        self._seen = with_room(self._seen, size)
+        reach = self._oldest, now - self._span, now + self._span
+        story, absorbed, closest, is_version = match(
+            post.keywords, self._index, post.opening, position, reach, self._near, self._seen[:size]
+        )
+        if absorbed >= 0:
+            self._move(self.posts_in(absorbed), story)
+            if self.number_of(story) < 0:
+                self.renumber(story, self.number_of(absorbed))
+        return story, self.members.get(closest), is_version
+
+    def new_story(self, number: int) -> int:
+        """It must be given a post before the next is asked for."""
+        if not self._free_stories:
+            size = 2 * np.count_nonzero(self._index.stories["size"]) + 1
+            self._index = self._index._replace(stories=with_room(self._index.stories, int(size)))
+            self._free_stories = np.flatnonzero(self._index.stories["size"] == 0).tolist()
+        story = self._free_stories.pop()
+        self.renumber(story, number)
+        return story
+
+    def add(self, post: Member, features: Features, story: int) -> int:
+        """Give the story's new size."""
+        self._reserve(len(features.keywords) + 1)
+        if len(self.members) + 1 == len(ring := self._index.posts):
+            # Both halves are alike, so every serial number still finds its post.
+            self._index = self._index._replace(posts=np.tile(ring, 2))
+        post.serial, self._next = self._next, self._next + 1
+        self.members[post.serial] = self.by_wording[post.wording] = post
+        if post.speaker:
+            self.by_speaker[post.speaker, post.wording] = post
+        facts = post.serial, features.opening, self._ticks(post.time), post.given, story
+        size: int = add_post(features.keywords, self._index, *facts)
+        return size
+
+    def split(self, story: int, number: int) -> None:
+        """If the story has turned out to be two, make one of its smaller part."""
+        serials = self.posts_in(story)
+        posts = self._index.posts.take(serials % len(self._index.posts))
+        sizes = posts["end"] - posts["start"]
+        keywords = Ragged.split(self._index.keywords.take(spans(posts["start"], sizes)), sizes)
+        if (leaving := minority_half(keywords)) is not None:
+            self._move(serials[leaving], self.new_story(number))
+
+    def _move(self, serials: NDArray[np.int64], story: int) -> None:
+        for serial in serials.tolist():
+            self._reserve(len(self._index.keywords[span_of(self._index, serial)]))
+            move_post(self._index, serial, story)
+
+    def oldest(self) -> tuple[int, datetime | None]:
+        post = self.members[self._oldest]
+        return post.position, post.time
+
+    def remove_oldest(self) -> None:
+        post, self._oldest = self.members.pop(self._oldest), self._oldest + 1
+        move_post(self._index, post.serial, -1)
+        if self.by_wording.get(post.wording) is post:
+            del self.by_wording[post.wording]
+        if self.by_speaker.get((post.speaker, post.wording)) is post:
+            del self.by_speaker[post.speaker, post.wording]
+
+    def _ticks(self, time: datetime | None) -> int:
+        return (time - _EPOCH) // _TICK if self._span and time else 0
+
+    def _reserve(self, count: int) -> None:
+        """Make room for so many keywords, dropping what the posts that left have left behind."""
+        if count > self._room:
+            posts, keywords, stories, sums, latest = self._index
+            end = int(post_of(self._index, self._next - 1)["end"])
+            start = int(post_of(self._index, self._oldest)["start"]) if self.members else end
+            if end + count > len(keywords):
+                held, end = keywords[start:end], end - start
+                keywords = np.zeros(3 * (end + count) // 2 + 1000, KEYWORD)
+                keywords[:end].view(np.uint8)[:] = held.view(np.uint8)  # Records are slow.
+                posts["start"] -= start
+                posts["end"] -= start
+            sums, room_for_sums = with_room_for(sums, count, 1)
+            latest, room_for_latest = with_room_for(latest, 3 * count, self._oldest)
+            self._index = Index(posts, keywords, stories, sums, latest)
+            self._room = min(len(keywords) - end, room_for_sums, room_for_latest // 3)
+        self._room -= count
