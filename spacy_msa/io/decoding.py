@@ -9,14 +9,19 @@ from typing import Any
 from spacy_msa.errors import SettingError
 from spacy_msa.limits import MAX_RECORD_BYTES
 
-# What Excel, Notepad and PowerShell write. Among more, one accent is too little to choose by.
-_USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# One accent fits many encodings, so the one that Excel and Notepad write counts this many times.
+_WESTERN, _WESTERN_PRIOR = "Windows-1252", 3
 _NOT_PLAIN = re.compile(rb"[\0\x80-\xff]")
 _CHUNK = 1 << 16
 
 
 def is_utf_8(encoding: str | None) -> bool:
     return codecs.lookup(encoding or "utf-8").name.startswith("utf-8")
+
+
+def is_usual(encoding: str) -> bool:
+    """Whether it is Unicode or Windows-1252. One line is too little to tell the others apart."""
+    return encoding.lower().startswith("utf-") or encoding == _WESTERN
 
 
 class Recoded(io.RawIOBase):
@@ -66,8 +71,12 @@ class Recoded(io.RawIOBase):
         if b"\n" not in data[place:]:
             data += self._stream.readline(MAX_RECORD_BYTES)
         line = data[max(data.rfind(b"\n", 0, place) + 1, place - _CHUNK) :].partition(b"\n")[0]
-        guess = chardet.detect(line + b"\n", include_encodings=_USUAL_ENCODINGS)
-        self.encoding = guess["encoding"] or "utf-8"
+        guesses = chardet.detect_all(
+            line + b"\n",
+            ignore_threshold=True,
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+        )
+        self.encoding = max(guesses, key=_likelihood)["encoding"] or "utf-8"
         self._decoder = _decoder_of(self.encoding)
         self._on_guess(self.encoding)
         return data
@@ -81,6 +90,10 @@ class Recoded(io.RawIOBase):
             self._on_damage(self._lines + error.object.count(b"\n", 0, error.start) + 1)
             self._decoder.errors = "replace"
             return self._recode(data)
+
+
+def _likelihood(guess: Any) -> float:
+    return float(guess["confidence"]) * (_WESTERN_PRIOR if guess["encoding"] == _WESTERN else 1)
 
 
 def _decoder_of(encoding: str) -> codecs.IncrementalDecoder:

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any
 
 from spacy_msa.errors import InputError
-from spacy_msa.io.decoding import Recoded, is_utf_8
+from spacy_msa.io.decoding import Recoded, is_usual, is_utf_8
 from spacy_msa.io.files import DAMAGE, open_unpacked
 from spacy_msa.io.problems import Problems
 from spacy_msa.io.storage import PathLike
@@ -42,7 +42,7 @@ class Source:
         self.ending = ending
         self.unit = "line"
         self.has_bom = self.first_bytes.startswith(_BYTE_ORDER_MARKS)
-        self.encoding_remedy = "If that is wrong, pass --encoding."
+        self.encoding_remedy = "pass --encoding"
         self.problems = problems or Problems()
         self._ahead = ""
         self._recoded = Recoded(stream, encoding, self._name_encoding, self._name_damage)
@@ -113,13 +113,19 @@ class Source:
         return TOO_LARGE if is_large else None
 
     def _name_encoding(self, encoding: str) -> None:
+        if not is_usual(encoding):
+            raise InputError(
+                f"{self.name} seems to be {encoding}, but only UTF-8, UTF-16 and Windows-1252 are "
+                f"read without being named. To read it, {self.encoding_remedy}."
+            )
         if not is_utf_8(encoding):
-            notice = f"{self.name} is read as {encoding}. {self.encoding_remedy}"
+            notice = f"{self.name} is read as {encoding}. If that is wrong, {self.encoding_remedy}."
             self.problems.warn(f"encoding {encoding}", notice)
 
     def _name_damage(self, line: int) -> None:
         problem = f"Bytes that are not {self.encoding}, here and later, are read as \ufffd."
-        self.problems.warn("damage", str(self.error(line, f"{problem} {self.encoding_remedy}")))
+        remedy = f"If that is wrong, {self.encoding_remedy}."
+        self.problems.warn("damage", str(self.error(line, f"{problem} {remedy}")))
 
 
 @contextmanager

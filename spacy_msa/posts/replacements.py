@@ -22,7 +22,7 @@ _TEXT_COLUMNS = (
 def read_replacements(path: PathLike) -> dict[str, str]:
     """Two columns, or any number under a header such as "word,replacement"."""
     with open_source(path) as source:
-        source.encoding_remedy = "If that is wrong, save the file as UTF-8."
+        source.encoding_remedy = "save the file as UTF-8"
         # Below a row of two cells, a row such as "old,new" is one more replacement.
         rows = list(read_rows(source, is_header=_is_header, is_sure=lambda cells: False))
     columns = _columns(rows[0][1]) if rows else None

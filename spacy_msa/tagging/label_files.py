@@ -69,7 +69,7 @@ def read_labels(
     joined: Pairs = []
     for path in paths:
         with open_source(path, encoding) as source:
-            source.encoding_remedy = "If that is wrong, pass --labels-encoding."
+            source.encoding_remedy = "pass --labels-encoding"
             source.problems.skip_bad = None
             pairs = _pairs(source, layout, sheet)
         known = {key_of(name) for name, _ in joined if name}

@@ -1,6 +1,7 @@
 """Files as Excel and PowerShell save them, and UTF-8 with a few damaged characters."""
 
 import os
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -52,6 +53,32 @@ def test_a_cut_character_costs_only_itself(saved, caplog):
     path = saved("a.txt", "café\nlate ".encode() + "😢".encode()[:3] + " again é\n😢\n".encode())
     assert texts(path) == ["café", "late \ufffd again é", "😢"]
     assert "a.txt, line 2" in caplog.text
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Мост закрыт", "cp1251"),
+        ("大桥因洪水关闭", "gbk"),
+        ("橋は閉鎖されています", "shift_jis"),
+        ("Most jest zamknięty i proszę uważać", "cp1250"),
+    ],
+)
+def test_any_other_encoding_is_refused_and_the_remedy_works(saved, name, text, encoding):
+    content = LAYOUTS[name].replace(TEXTS[1], text).replace("£", "")
+    path = saved(name, content.encode(encoding))
+    with pytest.raises(SpacyMsaError, match="--encoding") as refusal:
+        texts(path)
+    named = re.search(r"seems to be (\S+),", str(refusal.value))[1]
+    assert texts(path, encoding=named)[1] == text
+
+
+@pytest.mark.parametrize(
+    "text", ["How naïve of you", "Zoë said hi", "José", "½ price", "© 2020", "Müller"]
+)
+def test_one_accent_is_windows_1252(saved, text):
+    assert texts(saved("a.txt", text.encode("cp1252"))) == [text]
 
 
 def test_a_given_encoding_is_used(saved, caplog):
