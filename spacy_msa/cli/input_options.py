@@ -81,7 +81,7 @@ def read_options_from(
         include_private=args.include_private,
         # A run that resumes a state takes batches, and a quiet hour's batch has no posts.
         may_be_empty=not prefix and bool(getattr(args, "state", None)),
-        adds_source_file=not prefix and len(files_of_posts(args.files or ())) > 1,
+        inputs=() if prefix else tuple(files_of_posts(args.files or ())),
         **_given(args, prefix),
     )
 

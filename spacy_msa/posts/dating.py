@@ -61,7 +61,7 @@ class Dater:
         self._needs_time = options.times == "required"
         self._is_quiet = options.times == "quiet"
         self._is_strict = self._needs_time or bool(options.time_column)
-        is_one_table = not (is_json or options.adds_source_file)
+        is_one_table = not (is_json or len(options.inputs) > 1)
         self._may_skip = self._is_quiet and is_one_table and not options.date_order
 
     def can_skip(self, cell: Any) -> bool:

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from spacy_msa.errors import InputError
+from spacy_msa.io.file_names import short_name
 from spacy_msa.io.json_codec import as_text
 from spacy_msa.io.sources import Source
 from spacy_msa.limits import MAX_POST_CHARACTERS, check_text
@@ -41,6 +42,7 @@ class PostMaker:
         is_from_x: Callable[[], bool],
     ) -> None:
         self._source = source
+        self._file_name = len(options.inputs) > 1 and short_name(source.name, options.inputs)
         self._options = options
         self._positions = positions
         named = {role: getattr(options, f"{role}_column") for role in ROLES}
@@ -130,8 +132,8 @@ class PostMaker:
             time = self._dater.from_id(id, x_id, link)
         else:
             time = self._dater.read(time, line)
-        if self._options.adds_source_file:
-            _add_field(record, "source_file", self._source.name)
+        if self._file_name:
+            _add_field(record, "source_file", self._file_name)
         if len(text) > MAX_POST_CHARACTERS:  # Refuse it before it takes a position.
             check_text(text, "The post")
         position = next(self._positions)

@@ -18,8 +18,8 @@ class ReadOptions:
     """See `read_posts`. The last three say what the job needs.
 
     An unreadable time stops only a job whose `times` are required, and "quiet" ones, which
-    are read only to be written, give no warning either. With `adds_source_file`, each
-    record gets its file's name as the field "source_file".
+    are read only to be written, give no warning either. With several `inputs`, each record
+    gets the field "source_file".
     """
 
     format: str | None = None
@@ -40,7 +40,7 @@ class ReadOptions:
     include_private: bool = False
     times: Times = "optional"
     may_be_empty: bool = False
-    adds_source_file: bool = False
+    inputs: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         choices = {"format": FORMATS, "date_order": DATE_ORDERS, "platform": PLATFORMS}

@@ -1,9 +1,9 @@
-"""Name files without their folders, which can give away a user, a client or a source."""
+"""What a report calls the files that posts came from. It never gives a folder."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import PureWindowsPath
 
+from spacy_msa.io.file_names import short_name
 from spacy_msa.io.json_codec import dumps
 from spacy_msa.posts.post import Post
 
@@ -13,7 +13,7 @@ PATH_COLUMN = "source_file"
 
 def file_names(paths: Iterable[str]) -> dict[str, str]:
     """Each path's last part. Files that share one are numbered, in the order given."""
-    names = {path: _last_part(path) for path in paths}
+    names = {path: short_name(path) for path in paths}
     totals, seen = Counter(names.values()), Counter[str]()
     for path, name in names.items():
         if totals[name] > 1:
@@ -37,11 +37,3 @@ def _is_in_record(post: Post) -> bool:
 def is_path_column(name: object) -> bool:
     """A column that was in the way of a later run's has a prefix, as in "original_source_file"."""
     return str(name).endswith(PATH_COLUMN)
-
-
-def _last_part(path: str) -> str:
-    """Windows paths part at either slash. A URL also loses its query and its password."""
-    if "://" in path:
-        host, _, rest = path.partition("://")[2].partition("?")[0].partition("/")
-        path = rest or host.rpartition("@")[2]
-    return PureWindowsPath(path).name

@@ -50,9 +50,20 @@ def test_a_wrapped_field_is_chosen_from_inside_or_outside(saved):
 def test_with_several_files_each_row_names_its_own(saved, cli):
     one, two = saved("a.txt", "Bridge closed"), saved("b.csv", "text,source\nLost cat,web")
     written = rows(cli("dedup", one, two))
-    assert [row["source_file"] for row in written] == [str(one), str(two)]
+    assert [row["source_file"] for row in written] == ["a.txt", "b.csv"]
     assert written[1]["source"] == "web"
     assert "source_file" not in rows(cli("dedup", one))[0]
+
+
+@pytest.mark.parametrize("output", ["out.csv", "out.xlsx"])
+def test_a_row_has_only_as_much_of_a_path_as_tells_the_files_apart(cli, tmp_path, output):
+    names = ["north/2024/posts.txt", "south/2024/posts.txt", "2025/posts.txt", "other.txt"]
+    paths = [tmp_path / "informants" / name for name in names]
+    for path, text in zip(paths, ["Bridge closed", "Lost cat", "Rain", "Power cut"], strict=True):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    assert cli("dedup", *paths, "-o", tmp_path / output).returncode == 0
+    assert [post.record["source_file"] for post in read_posts(tmp_path / output)] == names
 
 
 def test_against_has_its_own_flags_or_else_the_input_s(saved, cli):
