@@ -25,9 +25,11 @@ from spacy_msa.cli.scheduler_options import add_scheduler_option, job_from
 from spacy_msa.cli.space_options import add_space_option
 from spacy_msa.cli.stream_options import add_stream_options, run_stream, stream_job_from, times_for
 from spacy_msa.cli.text_options import add_text_options
+from spacy_msa.dedup.copies import LEVELS, Copies
 from spacy_msa.dedup.copy_group import is_flagged_retweet
-from spacy_msa.dedup.deduplicator import LEVELS, Deduplicator, Match, Verdict, annotations
-from spacy_msa.dedup.groups import KEEP, GroupTable, grouped
+from spacy_msa.dedup.deduplicator import Deduplicator, Verdict, annotations, engine_of
+from spacy_msa.dedup.groups import KEEP, GroupTable, grouped, step
+from spacy_msa.dedup.kept import Match
 from spacy_msa.dedup.paraphrase import DEFAULT_THRESHOLD
 from spacy_msa.dedup.review import close_call, explanation
 from spacy_msa.dedup.sketch import Sketch, Sketcher
@@ -89,15 +91,17 @@ def run(args: argparse.Namespace) -> None:
         own = {"level": args.level, "threshold": args.threshold, "spaces": args.spaces}
         own["encoder"] = args.encoder
         dedup = stream_job_from(args, stack, Deduplicator, **own)
+        copies = engine_of(dedup)
         times: Times = "required" if args.keep == "earliest" else times_for(args, dedup)
         if times == "ignored" and _lists_groups(args):
             times = "optional"
         output: Output | Job
         if args.scheduler:
             output = stack.enter_context(job_from(args, times=times))
-            items = _sketched_on_cluster(output, dedup)
+            items = _sketched_on_cluster(output, copies.sketcher)
         else:
-            items = _sketched(args, dedup, posts_from(args, start=dedup.position, times=times))
+            posts = posts_from(args, start=dedup.position, times=times)
+            items = _sketched(args, copies.sketcher, posts)
             fields = ("text", "duplicate_of", "score", "reason") if args.annotate else ("text",)
             opened = output_from(args, append=bool(args.state), text_fields=fields)
             output = stack.enter_context(opened)
@@ -105,7 +109,7 @@ def run(args: argparse.Namespace) -> None:
         if args.review:
             opened = open_output(args.review, append=bool(args.state), is_live=is_live(args))
             review = stack.enter_context(opened)
-        job = _Run(args, dedup, output, review)
+        job = _Run(args, copies, output, review)
         if args.against:
             dedup.remember(other_posts_from(args, "against", inherit=True))
         if _counts_copies(args):
@@ -123,24 +127,24 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _sketched(
-    args: argparse.Namespace, dedup: Deduplicator, posts: Iterator[Post]
+    args: argparse.Namespace, sketcher: Sketcher, posts: Iterator[Post]
 ) -> Iterator[tuple[Post, Sketch]]:
     """A stream with a state is never read ahead, since a stop would lose what was read."""
     if is_live(args) and (args.state or args.processes == 1):
-        return ((post, dedup.sketcher.sketch(post.text)) for post in posts)
-    return map_posts(args, dedup.sketcher.sketch_many, posts)
+        return ((post, (sketcher.alone(post), 0)) for post in posts)
+    return map_posts(args, sketcher.each, posts)
 
 
-def _sketched_on_cluster(job: Job, dedup: Deduplicator) -> Iterator[tuple[Post, Sketch]]:
+def _sketched_on_cluster(job: Job, sketcher: Sketcher) -> Iterator[tuple[Post, Sketch]]:
     """Records stay with the workers, so they also say which of them mark a retweet."""
-    for post, (sketch, is_flagged) in job.map(partial(_with_retweet_flags, dedup.sketcher)):
+    for post, (sketch, is_flagged) in job.map(partial(_with_retweet_flags, sketcher)):
         if is_flagged:
             post = replace(post, record={**(post.record or {}), "is_retweet": True})
         yield post, sketch
 
 
 def _with_retweet_flags(sketcher: Sketcher, posts: list[Post]) -> Iterator[tuple[Sketch, bool]]:
-    return zip(sketcher.sketch_many(posts), map(is_flagged_retweet, posts), strict=True)
+    return zip(sketcher.each(posts), map(is_flagged_retweet, posts), strict=True)
 
 
 @dataclass
@@ -148,7 +152,7 @@ class _Run:
     """Sends each decision wherever the options ask."""
 
     args: argparse.Namespace
-    dedup: Deduplicator
+    copies: Copies
     output: Output | Job
     review: Output | None
     counts: Counter[str] = field(default_factory=Counter)
@@ -157,11 +161,11 @@ class _Run:
         self.write(self.step(*item)[0])
 
     def step(self, post: Post, sketch: Sketch) -> tuple[Verdict, Match | None]:
-        verdict, match = self.dedup.decide(post, sketch, remember=not self.args.against)
+        verdict, match = step(self.copies, post, sketch, remember=not self.args.against)
         self.counts[verdict.reason.partition(":")[0]] += 1
         if match and self.args.explain:
             print(explanation(verdict, match), file=sys.stderr)
-        if self.review and (row := close_call(self.dedup, verdict, sketch, match)):
+        if self.review and (row := close_call(self.copies, verdict, sketch, match)):
             self.review.write_row(row)
         return verdict, match
 

@@ -6,11 +6,11 @@ its link, tag or mention. Each check returns the name of the difference, or "".
 
 from itertools import pairwise
 
-from spacy_msa.dedup.lexicon import points
 from spacy_msa.dedup.sides import Side, Word
-from spacy_msa.dedup.tokens import EMOJI, MENTION, NAME, REMARK, TAG, listed
+from spacy_msa.dedup.specificity import points
 from spacy_msa.dedup.word_classes import is_name
 from spacy_msa.lang.english.wordnet import load_wordnet
+from spacy_msa.reading.decoration import EMOJI, MENTION, NAME, REMARK, TAG, listed
 from spacy_msa.reading.term import NEGATION, NUMBER
 
 TOPIC_TAG_WORDS = 5
@@ -48,7 +48,7 @@ def other_link(a: Side, b: Side) -> bool:
     ours, theirs = (" ".join(link.rpartition("//")[2] for link in s.layout.links) for s in (a, b))
     if ours == theirs or (a.layout.cut and ours and theirs.startswith(ours)):
         return False
-    return bool(ours and theirs) or _are_bare(a, b) or points(a.layout.statement)
+    return bool(ours and theirs) or _are_bare(a, b) or points(a.layout)
 
 
 def _are_bare(a: Side, b: Side) -> bool:
@@ -58,7 +58,7 @@ def _are_bare(a: Side, b: Side) -> bool:
 def _unpaired(side: Side) -> list[Word]:
     """The decoration that the other post lacks, unless it only repeats a word or is a label."""
     lone = [word for word in side.words if word.aside and not word.partner]
-    said = side.layout.statement.lower().replace("#", "").split() if lone else []
+    said = [token.text.lower().lstrip("#") for token in side.layout.tokens] if lone else []
     known = {word.meaning for word in side.words if word.partner}
     return [
         word
@@ -92,11 +92,11 @@ def _needs_mention(lone: list[Word], side: Side) -> bool:
 
 
 def _is_reply(side: Side) -> bool:
-    return any(kind is MENTION and text[-1] != ":" for kind, text in side.layout.head)
+    return any(kind is MENTION and text[-1] != ":" for kind, text, _ in side.layout.head)
 
 
 def _is_advertisement(side: Side) -> bool:
-    words = side.layout.statement.lower().split()
+    words = [token.text.lower() for token in side.layout.tokens]
     is_urging = len(words) > SHORT_REPLY_WORDS and not listed("PROMOTION").isdisjoint(words)
     return is_urging and bool(side.layout.links) and _is_reply(side)
 
@@ -153,5 +153,5 @@ def _is_in_sentence(tags: list[Word], side: Side) -> bool:
     """Whether a tag opens the statement, or is the only one and runs on from it."""
     if any(word.place == side.start - 1 for word in tags):
         return True
-    kinds = [kind for kind, _ in side.layout.tail]
+    kinds = [part.kind for part in side.layout.tail]
     return kinds[:1] == [TAG] and kinds.count(TAG) == 1

@@ -6,14 +6,14 @@ from itertools import pairwise, product
 
 from spacy_msa.dedup import differences
 from spacy_msa.dedup.asides import between_asides
-from spacy_msa.dedup.judge import conclude
-from spacy_msa.dedup.lexicon import CAPTION_WORDS, letters
+from spacy_msa.dedup.judge import conclude, letters
 from spacy_msa.dedup.order import Block, blocks_of, is_passive, is_reversed
 from spacy_msa.dedup.sides import Side, Word
-from spacy_msa.dedup.tokens import listed
+from spacy_msa.dedup.specificity import CAPTION_WORDS
 from spacy_msa.dedup.word_classes import is_name, is_noun, parts_of_speech
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.lang.registry import load_language
+from spacy_msa.reading.decoration import listed
 from spacy_msa.reading.term import CONTENT, NEGATION, NUMBER, RETWEET
 
 MOST_LONE_WORDS = 40

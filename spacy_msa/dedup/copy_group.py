@@ -1,6 +1,5 @@
 """What is known about one group of copies: who began it, and how it spread."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -8,7 +7,6 @@ from typing import Any, NamedTuple, Self
 
 from spacy_msa.posts.post import Post
 
-_MARKED = re.compile(r"\b[RM]T:? ?@\w|^\W*rt:? ?@\w|^[\"“]@\w+:").search
 # Where the text has no mark, an export says that a post is a retweet by filling in one of these.
 _RETWEET_FIELDS = (
     *("retweeted_status", "referenced_tweets.retweeted.id", "retweeted_id", "retweet_id"),
@@ -95,11 +93,6 @@ class CopyGroup:
             "first_time": self.first.time,
             "minutes": None if self.span is None else round(self.span.total_seconds() / 60, 1),
         }
-
-
-def is_retweet(post: Post) -> bool:
-    """Whether the text or the record says that the post passes on someone else's."""
-    return bool(_MARKED(post.text)) or is_flagged_retweet(post)
 
 
 def is_flagged_retweet(post: Post) -> bool:

@@ -3,38 +3,32 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator, Sized
+from contextlib import suppress
 from dataclasses import dataclass, fields
-from functools import partial
-from itertools import islice, repeat
+from itertools import count, repeat
 from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from spacy_msa.dedup.index import Index, Kept, Keys, under
-from spacy_msa.dedup.judge import Finding, Judge
-from spacy_msa.dedup.paraphrase import Paraphrases
-from spacy_msa.dedup.personal import Speaker, speaker_of, stored_speaker
-from spacy_msa.dedup.sketch import Sketch, sketcher_for
-from spacy_msa.errors import SettingError
+from spacy_msa.arrays.batching import batched
+from spacy_msa.dedup.copies import LEVELS, Copies
+from spacy_msa.dedup.kept import Kept, Match
+from spacy_msa.dedup.personal import stored_speaker
+from spacy_msa.dedup.sketch import Sketches
+from spacy_msa.errors import InputError, SettingError
 from spacy_msa.io.storage import PathLike
 from spacy_msa.posts.post import Post, as_post, many_items
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
-from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.reader import BATCH_POSTS, Reader
 from spacy_msa.streams.state import State, StateFormat
-from spacy_msa.streams.window import Size, Window
+from spacy_msa.streams.window import Size
 
 if TYPE_CHECKING:
     from spacy_msa.concepts.settings import Spaces
     from spacy_msa.vectors.encoder import Encoder
 
-LEVELS = ("copy", "reworded", "paraphrase")
 STATE = StateFormat("spacy-msa-dedup-state", 3)
-
-JUDGED_POSTS = 3
-"""A post is compared with at most this many others: those with the fewest words apart."""
-
-Match = tuple[Kept, Finding]
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -135,20 +129,8 @@ class Deduplicator:
         self._settings: dict[str, Any] = {"level": level, "threshold": threshold, "window": window}
         self._settings |= {"spaces": names, "normalizer": normalizer, "language": language}
         self._settings["encoder"] = _encoder_name(encoder)
-        self._window = Window(window)
-        reader = Reader(normalizer, language)
-        self._normalizer = reader.normalizer
-        self.sketcher = sketcher_for(reader)
-        self._judge = Judge(self.sketcher.lexicon)
-        is_loose = level == "paraphrase"
-        self._paraphrases = None
-        if is_loose:
-            options = {"spaces": names, "encoder": encoder}
-            self._paraphrases = Paraphrases(self._judge, reader, threshold, **options)
-        self._levels = LEVELS[: LEVELS.index(level) + 1]
-        self._least_score = 0.0 if is_loose else threshold or 0.0
-        self._index = Index(self.sketcher, by_word=is_loose)
-        self._position = 0
+        hybrid = {"spaces": names, "encoder": encoder}
+        self._copies = Copies(Reader(normalizer, language), level, threshold, window, **hybrid)
         self._lock = threading.Lock()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -160,12 +142,12 @@ class Deduplicator:
     @property
     def position(self) -> int:
         """How many posts have been added or remembered."""
-        return self._position
+        return self._copies.position
 
     @property
     def window(self) -> Size:
         """How far it looks back, as it was given or saved."""
-        return self._window.size
+        return self._copies.window.size
 
     def add(self, post: Post | str) -> Verdict:
         """Judge the next post, and remember it if it is kept.
@@ -176,7 +158,7 @@ class Deduplicator:
         Returns:
             Its verdict.
         """
-        return self.decide(post)[0]
+        return self._decide(post, remember=True)
 
     def add_many(self, posts: Iterable[Post | str] | Batch) -> Iterator[Verdict]:
         """Lazily `add` each of some posts.
@@ -187,9 +169,13 @@ class Deduplicator:
         Returns:
             A verdict for each, in order.
         """
-        decide = self.decide
-        for post, sketch in self._sketched(posts):
-            yield decide(post, sketch)[0]
+        copies = self._copies
+        for item, sketches, place in self._sketched(posts):
+            with self._lock:
+                position = copies.position
+                post = as_post(item, position)
+                match = copies.decide(post, sketches or copies.sketcher.alone(post), place)
+            yield verdict_of(post, position, match)
 
     def remember(self, posts: Iterable[Post | str] | Batch) -> None:
         """Take posts in as kept, without judging them.
@@ -197,15 +183,17 @@ class Deduplicator:
         Args:
             posts: Those to compare later posts with, such as a training set or an archive.
         """
-        for item, sketch in self._sketched(posts):
+        copies = self._copies
+        for item, known, place in self._sketched(posts):
             with self._lock:
-                post = as_post(item, self._position)
-                self._window.check(post)
-                sketch = sketch or self.sketcher.sketch(post.text)
-                speaker = speaker_of(post, self._normalizer).key
-                same = self._index.same_wording(sketch, speaker)
-                is_new = self._window.size or not (same and same.text == post.text)
-                self._admit(post, sketch if is_new else None, self._index.keys_of(sketch), speaker)
+                post = as_post(item, copies.position)
+                copies.window.check(post)
+                sketches = known or copies.sketcher.alone(post)
+                speaker = sketches.speaker(place, post).key
+                near = () if self.window else copies.index.closest(sketches, place, speaker)
+                if not any(copies[each.position].text == post.text for each in near):
+                    copies.keep(post, sketches, place, speaker)
+                copies.advance(post)
 
     def check(self, post: Post | str) -> Verdict:
         """Judge a post without remembering it.
@@ -216,38 +204,7 @@ class Deduplicator:
         Returns:
             The verdict that `add` would give.
         """
-        return self.decide(post, remember=False)[0]
-
-    def decide(
-        self, post: Post | str, sketch: Sketch | None = None, *, remember: bool = True
-    ) -> tuple[Verdict, Match | None]:
-        """What `add` and `check` are made of, for the jobs that build on deduplication.
-
-        Args:
-            post: A Post, a string or a spaCy Doc.
-            sketch: `sketcher.sketch(post.text)`, if another process has made it already.
-            remember: Whether to move on, and to remember the post if it is kept.
-
-        Returns:
-            The verdict and, for a duplicate, the kept post with what was found about the two.
-        """
-        with self._lock:
-            position = self._position
-            post = as_post(post, position)
-            sketch = sketch or self.sketcher.sketch(post.text)
-            self._window.check(post)
-            speaker = speaker_of(post, self._normalizer)
-            match, keys = self._match(post, sketch, speaker.key)
-            if not match and speaker.key and not speaker.is_own:
-                match, keys = self._match(post, sketch, None)
-            if not match and self._paraphrases:
-                match = self._paraphrased(post, sketch, speaker)
-            if remember:
-                self._admit(post, None if match else sketch, keys, speaker.key)
-        if match is None:
-            return Verdict(post, position), None
-        original, finding = match
-        return Verdict(post, position, original.id, finding.score, finding.reason), match
+        return self._decide(post, remember=False)
 
     def save(self, path: PathLike) -> None:
         """Write the settings and the window's posts to one file, atomically.
@@ -259,10 +216,10 @@ class Deduplicator:
             STATE.write(
                 path,
                 self._settings,
-                map(Kept.to_row, self._index),
-                position=self._position,
-                posts=len(self._index),
-                clock=self._window.to_data(),
+                map(Kept.to_row, self._copies),
+                position=self._copies.position,
+                posts=len(self._copies),
+                clock=self._copies.window.to_data(),
             )
 
     @classmethod
@@ -278,61 +235,50 @@ class Deduplicator:
         """
         return STATE.load(path, cls, settings, cls._restore)
 
-    def _sketched(self, posts: Iterable[Any]) -> Iterator[tuple[Any, Sketch | None]]:
+    def _decide(self, item: Post | str, *, remember: bool) -> Verdict:
+        with self._lock:
+            copies = self._copies
+            post = as_post(item, position := copies.position)
+            match = copies.decide(post, copies.sketcher.alone(post), 0, remember)
+        return verdict_of(post, position, match)
+
+    def _sketched(self, posts: Iterable[Any]) -> Iterator[tuple[Any, Sketches | None, int]]:
         """Only a collection is read ahead: the next post of a stream may be long in coming."""
-        items = many_items((posts.posts or posts.texts) if isinstance(posts, Batch) else posts)
-        return (
-            self.sketcher.in_batches(items)
-            if isinstance(posts, Sized)
-            else zip(items, repeat(None))
-        )
+        sketch = self._copies.sketcher.sketch
+        if isinstance(posts, Batch):
+            yield from zip(posts.posts or posts.texts, repeat(sketch(posts)), count())
+            return
+        if not isinstance(posts, Sized):
+            yield from zip(many_items(posts), repeat(None), repeat(0))
+            return
+        for items in batched(many_items(posts), BATCH_POSTS):
+            sketches = None
+            with suppress(InputError):  # What is no post is refused in its turn.
+                sketches = sketch(items)
+            yield from zip(items, repeat(sketches), count() if sketches else repeat(0))
 
     def _restore(self, state: State) -> None:
-        for position, post in state.posts:
-            self._window.check(post)
-            sketch = self.sketcher.sketch(post.text)
-            speaker = stored_speaker(post)
-            self._index.add(position, post, sketch, self._index.keys_of(sketch), speaker)
-        self._position = state.position
-        self._window.restore(state.clock)
-        self._window.advance(self._index, state.position - 1, None)
+        copies = self._copies
+        sketched = self._sketched([post for _, post in state.posts])
+        for (copies.position, post), (_, sketches, place) in zip(
+            state.posts, sketched, strict=True
+        ):
+            copies.window.check(post)
+            copies.keep(post, sketches or copies.sketcher.alone(post), place, stored_speaker(post))
+        copies.position = state.position
+        copies.window.restore(state.clock)
+        copies.window.advance(copies, state.position - 1, None)
 
-    def _match(self, post: Post, sketch: Sketch, speaker: str | None) -> tuple[Match | None, Keys]:
-        """The speaker's or anyone's post that this one repeats: the closest, and then the earliest.
 
-        If there is none, the keys are those to file it under.
-        """
-        same = self._index.same_wording(sketch, speaker)
-        if same and self._window.reaches(post, same) and (match := self._judged(post, same)):
-            return match, ()
-        keys = self._index.keys_of(sketch)
-        if closest := self._index.closest(post, sketch, under(speaker, keys)):
-            others = map(self._index.__getitem__, closest)
-            for kept in islice(filter(partial(self._window.reaches, post), others), JUDGED_POSTS):
-                if kept != same and (match := self._judged(post, kept)):
-                    return match, ()
-        return None, keys
+def engine_of(dedup: Deduplicator) -> Copies:
+    """For the command, which has posts sketched elsewhere and asks what each one matched."""
+    return dedup._copies
 
-    def _paraphrased(self, post: Post, sketch: Sketch, speaker: Speaker) -> Match | None:
-        assert self._paraphrases
-        near = self._paraphrases.candidates(sketch, self._index)
-        near = [k for k in near if self._window.reaches(post, k) and speaker.may_repeat(k.speaker)]
-        return self._paraphrases.best(post, near)
 
-    def _judged(self, post: Post, kept: Kept) -> Match | None:
-        finding = self._judge.repeats(post, kept)
-        if finding and finding.level in self._levels and finding.score >= self._least_score:
-            return kept, finding
-        return None
-
-    def _admit(self, post: Post, sketch: Sketch | None, keys: Keys, speaker: str | None) -> None:
-        """Move on by one post, which is kept if it comes with its sketch."""
-        position = self._position
-        if sketch:
-            self._index.add(position, post, sketch, keys, speaker)
-        if self._window.size:
-            self._window.advance(self._index, position, post.time)
-        self._position = position + 1
+def verdict_of(post: Post, position: int, match: Match | None) -> Verdict:
+    if match is None:
+        return Verdict(post, position)
+    return Verdict(post, position, match[0].id, match[1].score, match[1].reason)
 
 
 def _encoder_name(encoder: "Encoder | PathLike | None") -> str | None:

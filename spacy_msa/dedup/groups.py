@@ -5,23 +5,33 @@ for it, as in a stream, and nothing chains.
 """
 
 import pickle
-from array import array
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
+from functools import partial
+from itertools import count
 from operator import attrgetter
 from tempfile import TemporaryFile, gettempdir
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
-from spacy_msa.dedup.copy_group import CopyGroup, Member, is_flagged_retweet, is_retweet
-from spacy_msa.dedup.deduplicator import Deduplicator, Match, Verdict
-from spacy_msa.dedup.sketch import Sketch
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.arrays.batching import batched
+from spacy_msa.arrays.keys import Records
+from spacy_msa.dedup.copies import Copies
+from spacy_msa.dedup.copy_group import CopyGroup, Member, is_flagged_retweet
+from spacy_msa.dedup.deduplicator import Deduplicator, Verdict, engine_of, verdict_of
+from spacy_msa.dedup.kept import Match
+from spacy_msa.dedup.sketch import SKETCH, Sketch
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike, naming_when_full
 from spacy_msa.posts.post import Post, as_posts
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
+from spacy_msa.reading.reader import BATCH_POSTS, Reader
 from spacy_msa.streams.window import Size
 
 if TYPE_CHECKING:
@@ -49,8 +59,10 @@ class Placed(NamedTuple):
     verdict: Verdict
     original: int
     copies: int
+    has_retweet_mark: bool
 
 
+@collector_paused()
 def group_copies(
     posts: Iterable[Post | str] | Batch,
     *,
@@ -97,13 +109,19 @@ def group_copies(
         normalizer=normalizer,
         language=language,
     )
-    listed = list(_posts_of(posts))
-    members = defaultdict(list)
-    for at, original in enumerate(_originals(listed, keep, dedup)):
-        members[original].append(Member(at, listed[at], is_retweet(listed[at])))
-    return [CopyGroup._of(listed[original], members[original]) for original in sorted(members)]
+    copies = engine_of(dedup)
+    batch = posts if isinstance(posts, Batch) else None
+    listed = list(as_posts((batch.posts or batch.texts) if batch else posts))
+    parts = [batch] if batch else batched(listed, BATCH_POSTS)
+    sketches = (sketch for part in parts for sketch in copies.sketcher.each(part))
+    table = GroupTable(with_singles=True)
+    items = zip(listed, sketches, strict=True)
+    for placed in _placed(listed, *_drops(items, keep, partial(step, copies))):
+        table.add(placed)
+    return table.groups()
 
 
+@collector_paused()
 def representatives(
     posts: Sequence[Post | str] | Batch,
     *,
@@ -111,7 +129,20 @@ def representatives(
     normalizer: Normalizer | None = None,
 ) -> list[int]:
     """For each post, the index of the post that stands for it: its own, if it is kept."""
-    return _originals(_posts_of(posts), keep, Deduplicator(normalizer=normalizer))
+    copies = Copies(Reader(normalizer), "reworded")
+    batch = copies.sketcher.reader.batch(posts)
+    sketches = copies.sketcher.of(batch)
+    order = _order(keep, batch.posts or as_posts(batch.texts), [sketches.rows])
+    originals = np.empty(len(batch), np.int64)
+    originals[order] = order[copies.add(batch.take(order))]
+    return originals.tolist()
+
+
+def step(
+    copies: Copies, post: Post, sketch: Sketch, *, remember: bool = True
+) -> tuple[Verdict, Match | None]:
+    position, match = copies.position, copies.decide(post, *sketch, remember)
+    return verdict_of(post, position, match), match
 
 
 def grouped(items: Iterable[Item], keep: str, step: Step) -> Iterator[Placed]:
@@ -120,46 +151,34 @@ def grouped(items: Iterable[Item], keep: str, step: Step) -> Iterator[Placed]:
     Records wait in a private scratch file, since they may be far larger than their texts.
     """
     with naming_when_full(gettempdir()), TemporaryFile() as scratch:
-        count, drops = _drops(_spooled(items, scratch), keep, step)
-        copies = Counter(drop.original for drop in drops.values())
+        decided = _drops(_spooled(items, scratch), keep, step)
         scratch.seek(0)
-        for at in range(count):
-            post = Post(*pickle.load(scratch))
-            if drop := drops.get(at):
-                yield Placed(Verdict(post, at, *drop[1:]), drop.original, 0)
-            else:
-                yield Placed(Verdict(post, at), at, copies.get(at, 0))
+        yield from _placed((Post(*pickle.load(scratch)) for _ in count()), *decided)
 
 
 class GroupTable:
-    """Gathers the posts that have copies or are copies, without their records."""
+    """Gathers the posts that have or are copies, without their records, or else all whole."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, with_singles: bool = False) -> None:
+        self._with_singles = with_singles
         self._kept: dict[int, Post] = {}
         self._members: dict[int, list[Member]] = defaultdict(list)
 
     def add(self, placed: Placed) -> None:
-        verdict, original, copies = placed
-        if copies or original != verdict.position:
-            post = replace(verdict.post, record=None)
-            self._members[original].append(Member(verdict.position, post, is_retweet(verdict.post)))
-            if copies:
-                self._kept[original] = post
+        post, at = placed.verdict.post, placed.verdict.position
+        if self._with_singles or placed.copies or placed.original != at:
+            is_retweet = placed.has_retweet_mark or is_flagged_retweet(post)
+            post = post if self._with_singles else replace(post, record=None)
+            self._members[placed.original].append(Member(at, post, is_retweet))
+            if placed.original == at:
+                self._kept[at] = post
+
+    def groups(self) -> list[CopyGroup]:
+        return [CopyGroup._of(post, self._members[at]) for at, post in self._kept.items()]
 
     def rows(self) -> list[dict[str, Any]]:
         """A row for each group, the largest first."""
-        groups = (CopyGroup._of(post, self._members[at]) for at, post in self._kept.items())
-        return [group.to_row() for group in sorted(groups, key=lambda group: -group.copies)]
-
-
-def _posts_of(posts: Iterable[Post | str] | Batch) -> Iterator[Post]:
-    return as_posts((posts.posts or posts.texts) if isinstance(posts, Batch) else posts)
-
-
-@collector_paused()
-def _originals(posts: Iterable[Post], keep: str, dedup: Deduplicator) -> list[int]:
-    count, drops = _drops(dedup.sketcher.in_batches(posts), keep, dedup.decide)
-    return [drops[at].original if at in drops else at for at in range(count)]
+        return [group.to_row() for group in sorted(self.groups(), key=lambda group: -group.copies)]
 
 
 def _spooled(items: Iterable[Item], scratch: IO[bytes]) -> Iterator[Item]:
@@ -171,40 +190,56 @@ def _spooled(items: Iterable[Item], scratch: IO[bytes]) -> Iterator[Item]:
         yield post, sketch
 
 
-def _drops(items: Iterable[Item], keep: str, step: Step) -> tuple[int, dict[int, _Drop]]:
-    order = array("q")
-    drops = {}
-    for at, (post, sketch) in _preferred_first(items, keep):
-        order.append(at)
-        verdict, match = step(post, sketch)
+def _drops(items: Iterable[Item], keep: str, step: Step) -> tuple[bytearray, dict[int, _Drop]]:
+    """Whether each post has a retweet mark, and the drops by their places."""
+    marks, drops = bytearray(), {}
+    order: Sequence[int] = range(sys.maxsize)
+    if keep != "first":
+        light, parts = [], []
+        for post, (sketches, place) in items:
+            if not place:
+                parts.append(sketches.without_batch())
+            light.append((_light(post), (parts[-1], place)))
+        order = _order(keep, (post for post, _ in light), [each.rows for each in parts]).tolist()
+        items, marks = map(light.__getitem__, order), bytearray(len(light))
+    for (post, (sketches, place)), at in zip(items, order, strict=False):
+        marks[at : at + 1] = [bool(sketches.rows["is_retweet"][place])]
+        verdict, match = step(post, (sketches, place))
         if match:
             original = order[match[0].position]
             drops[at] = _Drop(original, verdict.duplicate_of, verdict.score, verdict.reason)
-    return len(order), drops
+    return marks, drops
 
 
-def _preferred_first(items: Iterable[Item], keep: str) -> Iterable[tuple[int, Item]]:
-    if keep not in KEEP:
-        raise SettingError(f"Cannot keep the {keep!r} post. Choose from {', '.join(KEEP)}.")
-    if keep == "first":
-        return enumerate(items)
-    light = ((_light(post), sketch) for post, sketch in items)
-    rank = _time if keep == "earliest" else _shortfall
-    return sorted(enumerate(light), key=lambda numbered: rank(*numbered[1]))
+def _placed(posts: Iterable[Post], marks: bytearray, drops: dict[int, _Drop]) -> Iterator[Placed]:
+    copies = Counter(drop.original for drop in drops.values())
+    for at, (mark, post) in enumerate(zip(marks, posts, strict=False)):
+        if drop := drops.get(at):
+            yield Placed(Verdict(post, at, *drop[1:]), drop.original, 0, bool(mark))
+        else:
+            yield Placed(Verdict(post, at), at, copies.get(at, 0), bool(mark))
 
 
 def _light(post: Post) -> Post:
-    """Only what judging needs. A retweet's author is not whom it speaks for."""
-    author = None if post.author and is_flagged_retweet(post) else post.author
-    return Post(post.text, post.id, post.time, None, author, post.language)
+    """Only what judging needs."""
+    record = {"is_retweet": True} if post.author and is_flagged_retweet(post) else None
+    return Post(post.text, post.id, post.time, record, post.author, post.language)
 
 
-def _time(post: Post, _: Sketch) -> tuple[float, ...]:
+def _order(keep: str, posts: Iterable[Post], sketches: list[Records]) -> NDArray[np.intp]:
+    """The places of the posts, by preference. The fullest are whole, and then state the most."""
+    if keep not in KEEP:
+        raise SettingError(f"Cannot keep the {keep!r} post. Choose from {', '.join(KEEP)}.")
+    if keep == "earliest":
+        return np.fromiter(map(_time, posts), float).argsort(kind="stable")
+    rows = np.concatenate([np.zeros(0, SKETCH), *sketches])
+    if keep == "first":
+        return np.arange(len(rows))
+    is_cut = rows["may_be_cut"]
+    return np.lexsort([(rows["start"] - rows["end"]) * is_cut, -rows["size"], is_cut])
+
+
+def _time(post: Post) -> float:
     if post.time is None:
         raise InputError(f"Post {post.id} has no time. Give it one, or keep the first post.")
-    return (post.time.timestamp(),)
-
-
-def _shortfall(_: Post, sketch: Sketch) -> tuple[float, ...]:
-    """Whole posts come before cut-off ones, and then those that state more."""
-    return sketch.cut, -len(sketch.words), -len(sketch.wording) * sketch.cut
+    return post.time.timestamp()

@@ -1,220 +1,248 @@
-"""Finding the few kept posts that a new post may repeat, with bounded work for each post."""
+"""Finding the few kept posts that a new post may repeat, with bounded work for each post.
 
-import re
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Set
-from datetime import datetime
-from heapq import nlargest
-from math import inf
-from struct import Struct
+A key leads to the latest row that has it, and each row to the one before. What a post finds thus
+depends only on the posts that are in reach, so indexing them afresh restores it.
+"""
+
 from typing import Any, NamedTuple
-from zlib import crc32
 
-from spacy_msa.dedup.sketch import Sketch, Sketcher, is_number, without_grammar
-from spacy_msa.posts.post import Post
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.arrays.kernels import helper, kernel
+from spacy_msa.arrays.keys import NO_TEXT, Records, extended, key_of, paired
+from spacy_msa.dedup.sketch import CORE, FLAG_BITS, KEYS, SKETCH, STATED, WORDING, Sketches
 
 BUCKET_POSTS = 16
 """A key leads to this many of the latest posts, however many fill the same template."""
 
-WORD_BUCKET_POSTS = 256
 MOST_LONE_WORDS = 4
 LONG_POST_WORDS = 7
 
-Keys = tuple[int, ...]
-
-# A number up to this needs no object of its own. One byte of a checksum often collides, so it must
-# not come from `hash`, which differs between processes.
-_BYTE = 255
-_POSITION = Struct("q")
-_TAGS = re.compile(r"#\w+|(?<!rt )@\w+").findall
+_SEEN_CODES = 1 << 16
+_COMPILED_FROM = 5000  # Posts.
 
 
-class Kept(NamedTuple):
-    words: str
-    core: int
+class Candidate(NamedTuple):
+    """A kept post, with some fields of its sketch. The least `distance` is the same wording."""
+
+    distance: int
     position: int
-    id: str
-    time: datetime | None
-    text: str
-    language: str | None
-    speaker: str | None
-
-    def to_row(self) -> dict[str, Any]:
-        row = {"position": self.position, "id": self.id, "time": self.time, "text": self.text}
-        known = {"language": self.language, "speaker": self.speaker}
-        return row | {name: value for name, value in known.items() if value}
+    start: int
+    stated_end: int
+    links: int
 
 
-class Buckets:
-    """The latest positions filed under each key. Posts must leave in the order that they came.
-
-    What a key leads to then depends only on the posts present, so re-indexing them restores it.
-    Positions are packed as bytes, so that the garbage collector need never walk the table.
-    """
-
-    def __init__(self, size: int) -> None:
-        self._older = (1 - size) * _POSITION.size
-        self._packed: dict[object, bytes] = {}
-
-    def add(self, keys: Iterable[object], position: int) -> None:
-        packed, alone = self._packed, _POSITION.pack(position)
-        for key in keys:
-            bucket = packed.setdefault(key, alone)
-            if bucket is not alone and not bucket.endswith(alone):
-                packed[key] = bucket[self._older :] + alone
-
-    def remove(self, keys: Iterable[object], position: int) -> None:
-        alone = _POSITION.pack(position)
-        for key in keys:
-            if rest := self._packed.pop(key, b"").removeprefix(alone):
-                self._packed[key] = rest
-
-    def positions(self, keys: Iterable[object]) -> "memoryview[int] | tuple[()]":
-        """A position comes once for each key that leads to it."""
-        found = b"".join(filter(None, map(self._packed.get, keys)))
-        return memoryview(found).cast("q") if found else ()
+SAME_WORDING, SAME_WORDS = 0, 2
+"""The greatest distances of such posts. Each word that one of the two lacks adds two."""
 
 
 class Index:
-    """The kept posts in order of arrival. With `by_word` it also finds those that share some words.
+    """The kept posts' sketches in order of arrival. Those before position `oldest` are forgotten.
 
-    They are stored as plain tuples, which the garbage collector learns to skip. A post with a
-    speaker is filed a second time under that speaker, so that other people's cannot crowd it out.
+    A post with a speaker is filed a second time with the speaker's key mixed into its own,
+    so that other people's cannot crowd it out.
     """
 
-    def __init__(self, sketcher: Sketcher, *, by_word: bool = False) -> None:
-        self._sketcher = sketcher
-        self._order: deque[int] = deque()
-        self._rows: dict[int, tuple[Any, ...]] = {}
-        self._by_wording: dict[int, int] = {}
-        self._buckets = Buckets(BUCKET_POSTS)
-        self._words = Buckets(WORD_BUCKET_POSTS) if by_word else None
-
-    def __len__(self) -> int:
-        return len(self._order)
-
-    def __iter__(self) -> Iterator[Kept]:
-        return map(self.__getitem__, self._order)
-
-    def __getitem__(self, position: int) -> Kept:
-        return Kept._make(self._rows[position])
-
-    def keys_of(self, sketch: Sketch) -> Keys:
-        """Hashes of which two duplicates nearly always share one.
-
-        Rewording leaves the set of meanings alone. Cutting leaves the opening alone. A byline
-        changes one edge, and leaves the other alone.
-        """
-        wording, words, core, _ = sketch
-        if not words:
-            return (hash(core),) if wording else ()
-        firm = frozenset(words) - self._sketcher.loose
-        edge = words[:5] if len(words) > 5 else words[-3:]
-        return hash(firm or words), hash(words[-4:]), hash(edge), hash(words[:3])
+    def __init__(self) -> None:
+        self.oldest = 0
+        self._rows, self._words = np.zeros(1, SKETCH), np.zeros(0, np.int32)
+        self._filled = np.array([1, 0])  # Of each. Row 0 stands for none.
+        self._slots = np.zeros(1, np.int32)
+        self._seen = np.zeros(_SEEN_CODES, bool)
+        self._found = np.zeros((KEYS * BUCKET_POSTS, len(Candidate._fields)), np.int64)
 
     def add(
-        self, position: int, post: Post, sketch: Sketch, keys: Keys, speaker: str | None
+        self, sketches: Sketches, place: int, position: int, speaker: str | None = None
     ) -> None:
-        wording, words, core, _ = sketch
-        row = words, crc32(core) & _BYTE, position, post.id, post.time, post.text, post.language
-        self._rows[position] = *row, speaker
-        self._order.append(position)
-        if wording:
-            self._by_wording[hash(wording)] = position
-        self._buckets.add(keys, position)
-        if speaker:
-            self._by_wording[hash((speaker, wording))] = position
-            self._buckets.add(under(speaker, keys), position)
-        if self._words:
-            self._words.add(without_grammar(words), position)
+        rows = sketches.rows[place : place + 1]
+        self._file(rows, sketches.words, position - place, key_of(speaker) if speaker else 0, -1)
 
-    def oldest(self) -> tuple[int, datetime | None]:
-        position = self._order[0]
-        return position, self[position].time
-
-    def remove_oldest(self) -> None:
-        kept = Kept._make(self._rows.pop(self._order.popleft()))
-        sketch = self._sketcher.sketch(kept.text)
-        for wording in hash(sketch.wording), hash((kept.speaker, sketch.wording)):
-            if self._by_wording.get(wording) == kept.position:
-                del self._by_wording[wording]
-        self._buckets.remove(keys := self.keys_of(sketch), kept.position)
-        if kept.speaker:
-            self._buckets.remove(under(kept.speaker, keys), kept.position)
-        if self._words:
-            self._words.remove(without_grammar(kept.words), kept.position)
-
-    def same_wording(self, sketch: Sketch, speaker: str | None) -> Kept | None:
-        wording = (speaker, sketch.wording) if speaker else sketch.wording
-        position = self._by_wording.get(hash(wording))
-        return None if position is None else self[position]
+    def add_while_new(self, sketches: Sketches, start: int, stop: int, position: int) -> int:
+        """File posts until one has a candidate, and say how many were filed."""
+        rows = sketches.rows[start:stop]
+        return self._file(rows, sketches.words, position - start, 0, self.oldest)
 
     def closest(
-        self, post: Post, sketch: Sketch, keys: Keys, *, any_words: bool = False
-    ) -> list[int]:
-        """The positions that share a key and most of their words, closest first.
+        self, sketches: Sketches, place: int, speaker: str | None = None, *, any_words: bool = False
+    ) -> list[Candidate]:
+        """Those that share a key and most of their words: the closest, and then the earliest.
 
-        A cut-off post is no further from another for what that one says in addition. Unless
-        `any_words` may differ, those that do must have an excuse.
+        Unless `any_words` may differ, those that do must be possible decoration.
         """
-        _, words, core, is_cut = sketch
-        if len(words) > LONG_POST_WORDS and not any_words:
-            keys = keys[:-1]  # The short opening is the most crowded key, and these can spare it.
-        if not (positions := self._buckets.positions(keys)):
-            return []
-        words = words[:-1] if is_cut else words  # The last may be half a word.
-        ours, close = frozenset(words), []
-        fewest, most = len(words) - MOST_LONE_WORDS, inf if is_cut else len(words) + MOST_LONE_WORDS
-        most_lone = min(MOST_LONE_WORDS, len(ours) // 2)
-        for row in map(self._rows.__getitem__, set(positions)):
-            theirs = row[0]
-            if fewest <= len(theirs) <= most and len(lone := ours.difference(theirs)) <= most_lone:
-                lone = lone if is_cut else ours.symmetric_difference(theirs)
-                is_same = not lone or row[1] == crc32(core) & _BYTE
-                if is_same or any_words or self._is_excused(lone, words, theirs):
-                    close.append((len(lone), row[2]))
-        close.sort()
-        if len(close) > 1 and close[0][0] == close[1][0]:
-            tags = set(_TAGS(post.text.lower()))
-            close.sort(key=lambda near: (near[0], _have_other_tags(tags, self[near[1]].text)))
-        return [at for rank, (lone, at) in enumerate(close) if any_words or rank < 2 or not lone]
+        table = self._rows, self._words, self._slots, self._seen, self._found
+        ours = sketches.rows[place : place + 1], sketches.words
+        count = _look_up(*ours, *table, key_of(speaker) if speaker else 0, self.oldest, any_words)
+        return sorted(map(Candidate._make, self._found[:count].tolist()))
 
-    def _is_excused(self, lone: Set[str], ours: str, theirs: str) -> bool:
-        """Whether they may be decoration around the same words, or other spellings of the same."""
-        shorter, longer = (ours, theirs) if len(ours) < len(theirs) else (theirs, ours)
-        if max(2, len(lone) - 1) < len(shorter):
-            inner = (shorter[1:], shorter[:-1]) if len(shorter) > 4 else (shorter,)
-            if any(map(longer.__contains__, inner)):
-                return True
-        if len(ours) != len(theirs) and is_number(max(lone)):
-            numbers = set(filter(is_number, lone))
-            lone = lone - numbers if len(numbers) > 1 else lone  # "twenty five" and "25".
-        return self._sketcher.may_cancel_out(lone)
+    def _file(self, rows: Records, words: NDArray, shift: int, speaker: int, oldest: int) -> int:
+        while True:
+            table = self._rows, self._words, self._slots, self._seen, self._found
+            if (count := _file(rows, words, *table, self._filled, shift, speaker, oldest)) >= 0:
+                return count
+            self._make_room(len(rows), int(rows[-1]["last"] - rows[0]["first"]))
 
-    def sharing_words(self, sketch: Sketch, least: float, most: int) -> list[Kept]:
-        """The `most` posts with the largest Dice overlap with this one, if it reaches `least`."""
-        assert self._words
-        ours, counts = without_grammar(sketch.words), Counter[int]()
-        needed = least * len(ours) / (2 - least)
-        for word in ours:
-            counts.update(positions := self._words.positions([word]))
-            needed -= len(positions) == WORD_BUCKET_POSTS  # It has forgotten posts with this word.
-        overlaps = []
-        for position, count in counts.items():
-            if count >= needed:
-                theirs = without_grammar(self._rows[position][0])
-                overlaps.append(
-                    (2 * len(ours.intersection(theirs)) / (len(ours) + len(theirs)), -position)
-                )
-        return [self[-later] for overlap, later in nlargest(most, overlaps) if overlap >= least]
+    def _make_room(self, more_rows: int, more_words: int) -> None:
+        """File the posts that are still in reach in new arrays."""
+        rows, words = self._rows[1 : self._filled[0]], self._words
+        rows = rows[rows["position"].searchsorted(self.oldest) :]
+        size = int(rows[-1]["last"] - rows[0]["first"]) if len(rows) else 0
+        self._rows = np.zeros(2 * (len(rows) + more_rows) + 8, SKETCH)
+        self._words = np.zeros(2 * (size + more_words) + 64, np.int32)
+        self._slots = np.zeros(3 * KEYS * len(self._rows) // 2, np.int32)
+        self._filled = np.array([1, 0])
+        if len(rows):
+            self._file(rows, words, 0, 0, -1)
 
 
-def under(speaker: str | None, keys: Keys) -> Keys:
-    """The keys that lead only to one speaker's posts, or to anyone's."""
-    return tuple([hash((speaker, key)) for key in keys]) if speaker else keys
+@kernel(small=_COMPILED_FROM)
+def _file(
+    new: Records,
+    new_words: NDArray,
+    rows: Records,
+    words: NDArray,
+    slots: NDArray,
+    seen: NDArray,
+    found: NDArray,
+    filled: NDArray,
+    shift: int,
+    speaker: int,
+    oldest: int,
+) -> int:
+    """Give the number of posts filed, or -1 if there is no room for all.
+
+    Unless `oldest` is -1, stop at a post that has a candidate.
+    """
+    size = new[len(new) - 1]["last"] - new[0]["first"]
+    if filled[0] + len(new) > len(rows) or filled[1] + size > len(words):
+        return -1
+    for at in range(len(new)):
+        ours = new[at]
+        if oldest >= 0 and _find(
+            ours, new_words, rows, words, slots, seen, found, 0, oldest, False
+        ):
+            return at
+        rows[filled[0]] = ours
+        row = rows[filled[0]]
+        row["position"] += shift
+        row["first"], row["last"] = filled[1], filled[1] + ours["last"] - ours["first"]
+        for word in range(ours["last"] - ours["first"]):
+            words[row["first"] + word] = new_words[ours["first"] + word]
+        for which in range(KEYS):
+            key = _key(ours, which, speaker)
+            if key:
+                slot = _slot(key, rows, slots)
+                row["keys"][which], row["earlier"][which] = key, slots[slot]
+                if slots[slot] // KEYS != filled[0]:
+                    slots[slot] = filled[0] * KEYS + which
+        filled[0], filled[1] = filled[0] + 1, row["last"]
+    return len(new)
 
 
-def _have_other_tags(ours: set[str], text: str) -> bool:
-    """Whether both have tags or mentions that the other lacks."""
-    theirs = set(_TAGS(text.lower()))
-    return not (ours <= theirs or theirs <= ours)
+@kernel(small=_COMPILED_FROM)
+def _look_up(
+    new: Records,
+    new_words: NDArray,
+    rows: Records,
+    words: NDArray,
+    slots: NDArray,
+    seen: NDArray,
+    found: NDArray,
+    speaker: int,
+    oldest: int,
+    any_words: bool,
+) -> int:
+    return _find(new[0], new_words, rows, words, slots, seen, found, speaker, oldest, any_words)
+
+
+@helper
+def _find(
+    ours: Any,
+    our_words: NDArray,
+    rows: Records,
+    words: NDArray,
+    slots: NDArray,
+    seen: NDArray,
+    found: NDArray,
+    speaker: int,
+    oldest: int,
+    any_words: bool,
+) -> int:
+    """Put the candidates in `found`, and count them."""
+    count, wording = 0, _key(ours, WORDING, speaker)
+    # The short opening is the most crowded key, and a long post can spare it.
+    for which in range(KEYS - (ours["size"] > LONG_POST_WORDS and not any_words)):
+        key = _key(ours, which, speaker)
+        link = slots[_slot(key, rows, slots)] if key else 0
+        for _ in range(BUCKET_POSTS):
+            theirs = rows[link // KEYS]
+            if not link or theirs["position"] < oldest:
+                break
+            link, at = theirs["earlier"][link % KEYS], 0
+            while at < count and found[at, 1] != theirs["position"]:
+                at += 1
+            distance = SAME_WORDING
+            if at == count and theirs["keys"][WORDING] != wording:
+                distance = _distance(ours, our_words, theirs, words, seen, any_words)
+            if at == count and distance >= 0:
+                found[at, 0], found[at, 1] = distance, theirs["position"]
+                found[at, 2], found[at, 3] = theirs["start"], theirs["stated_end"]
+                found[at, 4] = theirs["links"]
+                count += 1
+    return count
+
+
+@helper
+def _key(row: Any, which: int, speaker: int) -> int:
+    key = row["keys"][which]
+    return paired(speaker, key) if speaker and key else int(key)
+
+
+@helper
+def _slot(key: int, rows: Records, slots: NDArray) -> int:
+    """The slot that leads to the latest row with this key, or else the empty one for it."""
+    slot = (extended(NO_TEXT, key) >> 32) * len(slots) >> 31
+    while slots[slot] and rows[slots[slot] // KEYS]["keys"][slots[slot] % KEYS] != key:
+        slot = slot + 1 if slot + 1 < len(slots) else 0
+    return slot
+
+
+@helper
+def _distance(
+    ours: Any, our_words: NDArray, theirs: Any, words: NDArray, seen: NDArray, any_words: bool
+) -> int:
+    """How far apart two posts are, or -1 if the first cannot repeat the second.
+
+    A cut-off post is no further from another for what that one says in addition. It counts a
+    little against two posts if each has tags or mentions that the other lacks.
+    """
+    longer = theirs["size"] - ours["size"]
+    if longer < -MOST_LONE_WORDS or (longer > MOST_LONE_WORDS and not ours["may_be_cut"]):
+        return -1
+    a, b = our_words[ours["first"] : ours["last"]], words[theirs["first"] : theirs["last"]]
+    may_differ = any_words or (longer != 0 and ours["letters"] == theirs["letters"])
+    core, stated, other = _lone_words(a, b, seen)
+    if core > min(MOST_LONE_WORDS, ours["size"] // 2) or (stated and not may_differ):
+        return -1
+    their_core, their_stated, their_other = _lone_words(b, a, seen)
+    if not ours["may_be_cut"]:
+        if their_stated and not may_differ:
+            return -1
+        core += their_core
+    return 1 + 2 * core + (other > 0 and their_other > 0)
+
+
+@helper
+def _lone_words(ours: NDArray, theirs: NDArray, seen: NDArray) -> tuple[int, int, int]:
+    """How many of our words they lack: those in the core, those stated, and those in neither."""
+    for at in range(len(theirs)):
+        seen[(theirs[at] >> FLAG_BITS) % _SEEN_CODES] = True
+    core, stated, other = 0, 0, 0
+    for at in range(len(ours)):
+        if not seen[(ours[at] >> FLAG_BITS) % _SEEN_CODES]:
+            core += ours[at] & CORE != 0
+            stated += ours[at] & STATED != 0
+            other += ours[at] & (CORE | STATED) == 0
+    for at in range(len(theirs)):
+        seen[(theirs[at] >> FLAG_BITS) % _SEEN_CODES] = False
+    return core, stated, other

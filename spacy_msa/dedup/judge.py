@@ -1,17 +1,19 @@
 """Whether one post repeats another: align the two, then judge what is left over."""
 
-from functools import lru_cache, partial
+import re
+from collections.abc import Container
 from itertools import pairwise
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from spacy_msa.dedup.alignment import align
 from spacy_msa.dedup.asides import between_asides, other_link
 from spacy_msa.dedup.differences import between_statements
-from spacy_msa.dedup.layout import Cut, Layout, layout_of, without_retweets
-from spacy_msa.dedup.lexicon import Lexicon, is_respaced, is_slight, letters
-from spacy_msa.dedup.screen import may_repeat
+from spacy_msa.dedup.kept import Finding
 from spacy_msa.dedup.sides import Side, Word
-from spacy_msa.dedup.tokens import (
+from spacy_msa.dedup.specificity import is_slight, specific_words
+from spacy_msa.lang.registry import load_language
+from spacy_msa.reading.batch import Batch
+from spacy_msa.reading.decoration import (
     CREDIT,
     EMOJI,
     FILLER,
@@ -22,8 +24,11 @@ from spacy_msa.dedup.tokens import (
     REMARK,
     RETWEET,
     TAG,
+    spelt,
 )
-from spacy_msa.lang.registry import load_language
+from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.statement import Cut, Layout, layout_of
+from spacy_msa.reading.term import NUMBER
 
 REWORDED_CREDIT = 0.75
 """What a pair counts for in the score if its two words are not written alike."""
@@ -36,9 +41,11 @@ CUT_CHARACTERS = 24
 
 MOST_CHANGES = 4
 
-_CUT_OFF = "cut-off copy: the same words up to the cut"
+SAME_TEXT = Finding("copy", 1.0, "copy: the same text")
+CUT_OFF = Finding("copy", NEARLY_ONE, "cut-off copy: the same words up to the cut")
+
 _NAMED = (RETWEET, LINK, TAG, MENTION, EMOJI, FILLER, REMARK, LABEL, CREDIT, NAME)
-_layout = lru_cache(maxsize=512)(layout_of)
+_NOT_LETTERS = re.compile(r"[\W_]+").sub
 
 
 class Text(Protocol):
@@ -48,80 +55,95 @@ class Text(Protocol):
     def language(self) -> str | None: ...
 
 
-class Finding(NamedTuple):
-    """`level` is the strictest level at which a post is a duplicate, or None."""
-
-    level: str | None
-    score: float
-    reason: str
-
-
 class Judge:
-    """`screens=False` changes nothing but the speed."""
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
 
-    def __init__(self, lexicon: Lexicon, *, screens: bool = True) -> None:
-        self._lexicon, self._screens = lexicon, screens
+    def layout(self, post: Text, batch: Batch | None = None, place: int = -1) -> Layout:
+        """A post is read again only if it is not at this place in the Batch."""
+        is_there = batch and place >= 0 and batch.texts[place] is post.text
+        if batch and is_there and post.language in (None, batch.languages[place]):
+            return layout_of(batch[place])
+        return layout_of(self._reader.read(post.text, post.language))
 
-    def repeats(self, post: Text, other: Text) -> Finding | None:
-        """The finding, if the post is a copy or a rewording of the other."""
-        if post.text == other.text:
-            return Finding("copy", 1.0, "copy: the same text")
-        if (body := without_retweets(post.text)) and body == without_retweets(other.text):
-            return Finding("copy", 1.0, f"copy: the same words, apart from {RETWEET}")
-        ours, theirs = _layout(post.text), _layout(other.text)
-        declared = post.language, other.language
-        if ours.cut and (opening := _up_to_cut(ours, theirs)):
-            finding = self._compare(ours, opening, declared)
+    def repeats(self, ours: Layout, theirs: Layout) -> Finding | None:
+        """The finding, if the first post is a copy or a rewording of the other."""
+        if ours.text == theirs.text:
+            return SAME_TEXT if ours.statement else None
+        ours, theirs = self._in_one_language(ours, theirs)
+        if ours.cut and (opening := self._up_to_cut(ours, theirs)):
+            finding = _compare(ours, opening)
             if finding and finding.level == "copy":
-                return Finding("copy", min(finding.score, NEARLY_ONE), _CUT_OFF)
+                return CUT_OFF._replace(score=min(finding.score, NEARLY_ONE))
             # Where decoration follows a short statement, the cut may have spared the statement.
             if finding and (not ours.tail or len(ours.statement) >= 2 * CUT_CHARACTERS):
                 return finding._replace(reason=f"{finding.reason}, and cut off")
-        return self._compare(ours, theirs, declared)
+        return _compare(ours, theirs) if ours.statement else None
 
     def sides(self, post: Text, other: Text) -> tuple[Side, Side]:
         """Both posts, read whole and aligned."""
-        a, b = self._unread(_layout(post.text)), self._unread(_layout(other.text))
-        return self._aligned(a, b, (post.language, other.language), with_statements=True)
+        a, b = map(_side, self._in_one_language(self.layout(post), self.layout(other)))
+        return _aligned(a, b, with_statements=True)
 
-    def _compare(
-        self, ours: Layout, theirs: Layout, declared: tuple[str | None, ...]
-    ) -> Finding | None:
-        """Most pairs state the same to the letter, and then only their decoration needs reading."""
-        is_same = ours.statement == theirs.statement
-        is_alike = is_same and ours.spare() == theirs.spare()
-        if is_alike and ours.links == theirs.links:
-            return Finding("copy", 1.0, _copy(ours, theirs))
-        if self._screens and not (is_same or may_repeat(self._lexicon, ours, theirs)):
+    def _in_one_language(self, ours: Layout, theirs: Layout) -> tuple[Layout, Layout]:
+        """English forgives most, so both must be in it."""
+        if ours.language == theirs.language:
+            return ours, theirs
+        if ours.language == "en":
+            return layout_of(self._reader.read(ours.text, theirs.language)), theirs
+        return ours, layout_of(self._reader.read(theirs.text, ours.language))
+
+    def _up_to_cut(self, post: Layout, other: Layout) -> Layout | None:
+        """The other post as far as the cut-off one goes, if its last letters fit there."""
+        ours, theirs = post.statement, other.statement
+        if len(ours.encode(errors="replace")) < CUT_CHARACTERS:
             return None
-        a, b = self._unread(ours), self._unread(theirs)
+        end = len(ours)
+        if not theirs.startswith(ours):
+            ending = " ".join(ours.split()[-2:]).lower()
+            start = theirs.lower().find(ending, max(0, (len(ours) - len(ending)) * 2 // 3))
+            if start < 0:
+                return None
+            end = start + len(ending)
+        following = theirs[end : end + 1]
+        if not following or (post.cut is Cut.PERHAPS and not following.isalnum()):
+            return None
+        # Only a retweet is surely cut, and not trailing off, where "12…" meets "120".
+        if ours[-1].isdigit() and following.isdigit() and not post.is_retweet:
+            return None
+        is_same = theirs[:end] == ours
+        terms = post.terms if is_same else self._reader.read(theirs[:end], post.language).all_terms
+        return other._replace(
+            statement=theirs[:end], tokens=post.tokens, terms=terms, tail=post.tail
+        )
+
+
+def _compare(ours: Layout, theirs: Layout) -> Finding | None:
+    """Most pairs state the same to the letter, and then only their decoration needs aligning."""
+    is_same = ours.statement == theirs.statement
+    is_alike = is_same and ours.spare() == theirs.spare()
+    if not (is_alike and ours.links == theirs.links):
+        a, b = _side(ours), _side(theirs)
         if other_link(a, b):
             return None
-        if is_alike:
-            return Finding("copy", 1.0, _copy(ours, theirs))
-        finding = conclude(*self._aligned(a, b, declared, with_statements=not is_same))
-        return finding if finding.level else None
+        if not is_alike:
+            finding = conclude(*_aligned(a, b, with_statements=not is_same))
+            return finding if finding.level else None
+    return Finding("copy", 1.0, _copy(ours, theirs))
 
-    def _unread(self, layout: Layout) -> Side:
-        specific = self._lexicon.specific(layout.statement)
-        return Side(layout, self._lexicon.english, specific, is_slight(layout.statement, specific))
 
-    def _aligned(
-        self, a: Side, b: Side, declared: tuple[str | None, ...], *, with_statements: bool
-    ) -> tuple[Side, Side]:
-        """Both are read in one language. English forgives most, so both must be in it."""
-        statements = a.layout.statement, b.layout.statement
-        if with_statements:
-            codes = map(self._lexicon.reader.normalizer.language_of, statements, declared)
-            a.language = b.language = load_language(next((c for c in codes if c != "en"), "en"))
-        terms_of = partial(self._lexicon.terms, language=a.language.code)
-        for side in (a, b):
-            side.read(
-                terms_of if with_statements else None,
-                self._lexicon.decoration if a.language.code == "en" else terms_of,
-            )
-        align(a, b, has_compounds=with_statements and is_respaced(*statements))
-        return a, b
+def _side(layout: Layout) -> Side:
+    specific = specific_words(layout)
+    return Side(layout, load_language(layout.language), specific, is_slight(layout, specific))
+
+
+def _aligned(a: Side, b: Side, *, with_statements: bool) -> tuple[Side, Side]:
+    a.read(with_statement=with_statements)
+    b.read(with_statement=with_statements)
+    ours, theirs = a.layout.statement, b.layout.statement
+    may_be_respaced = with_statements and abs(len(ours) - len(theirs)) <= 8
+    align(a, b, has_compounds=may_be_respaced and letters(ours) == letters(theirs))
+    return a, b
 
 
 def conclude(a: Side, b: Side) -> Finding:
@@ -132,35 +154,16 @@ def conclude(a: Side, b: Side) -> Finding:
     if difference := (not is_same and between_statements(a, b)) or between_asides(a, b):
         return Finding(None, _score(a, b), f"different {difference}")
     if not is_same and (rewording := _rewording(a, b)):
+        if a.is_slight and not set(a.layout.links) <= set(b.layout.links):
+            return Finding(None, _score(a, b), "different link")  # A caption, and no copy.
         return Finding("reworded", _score(a, b), rewording)
     return Finding("copy", _score(a, b), _copy(a.layout, b.layout))
-
-
-def _up_to_cut(post: Layout, other: Layout) -> Layout | None:
-    """The other post as far as the cut-off one goes, if its last letters fit there."""
-    ours, theirs = post.statement, other.statement
-    if len(ours.encode(errors="replace")) < CUT_CHARACTERS:
-        return None
-    end = len(ours)
-    if not theirs.startswith(ours):
-        ending = " ".join(ours.split()[-2:]).lower()
-        start = theirs.lower().find(ending, max(0, (len(ours) - len(ending)) * 2 // 3))
-        if start < 0:
-            return None
-        end = start + len(ending)
-    following = theirs[end : end + 1]
-    if not following or (post.cut is Cut.PERHAPS and not following.isalnum()):
-        return None
-    # Only a retweet is surely cut, and not trailing off, where "12…" meets "120".
-    if ours[-1].isdigit() and following.isdigit() and not post.is_retweet:
-        return None
-    return other._replace(statement=theirs[:end], tail=post.tail)
 
 
 def _score(a: Side, b: Side) -> float:
     """The share of both posts' words that have a partner. Labels and credits do not count."""
     words = [word for word in a.words + b.words if word.aside not in (LABEL, FILLER)]
-    unread = 0 if a.terms else 2 * len(a.layout.statement.split())
+    unread = 0 if a.terms else 2 * len(a.layout.tokens)
     credit = unread + sum(
         1 if written(word) == written(word.partner) else REWORDED_CREDIT
         for word in words
@@ -172,14 +175,24 @@ def _score(a: Side, b: Side) -> float:
 def written(word: Word) -> str:
     """How a reason shows a word."""
     term = word.term
-    return term.word if term.in_hashtag or not term.written else term.written.lower()
+    is_spelt_out = term.kind is NUMBER and " " in term.word  # As "£3m" is.
+    return term.word if term.hashtag or is_spelt_out or not term.written else spelt(term).lower()
+
+
+def letters(statement: str) -> str:
+    """What is left alone by spacing and punctuation: "flood waters" and "#floodwaters"."""
+    return _NOT_LETTERS("", statement).lower()
+
+
+def copy_reason(differing: Container[str]) -> str:
+    """From the kinds of decoration in which two posts differ."""
+    named = ", ".join(filter(differing.__contains__, _NAMED))
+    return "copy: the same words" + (f", apart from {named}" if named else "")
 
 
 def _copy(post: Layout, other: Layout) -> str:
-    differing = {*post.head, *post.tail} ^ {*other.head, *other.tail}
-    kinds = {kind for kind, _ in differing} | ({LINK} if post.links != other.links else set())
-    named = ", ".join(filter(kinds.__contains__, _NAMED))
-    return "copy: the same words" + (f", apart from {named}" if named else "")
+    ours, theirs = ({part[:2] for part in each.head + each.tail} for each in (post, other))
+    return copy_reason([kind for kind, _ in ours ^ theirs] + [LINK] * (post.links != other.links))
 
 
 def _rewording(a: Side, b: Side) -> str:

@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from spacy_msa.dedup.sides import Side, Word
-from spacy_msa.dedup.tokens import listed
 from spacy_msa.dedup.word_classes import is_noun
+from spacy_msa.reading.decoration import listed
 from spacy_msa.reading.term import CONTENT, FUNCTION, NUMBER
 
 MOST_BLOCKS = 8

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from spacy_msa.dedup.deduplicator import Deduplicator, Match, Verdict
+from spacy_msa.dedup.copies import Copies
+from spacy_msa.dedup.deduplicator import Verdict
 from spacy_msa.dedup.judge import conclude, written
-from spacy_msa.dedup.personal import speaker_of
+from spacy_msa.dedup.kept import Match
 from spacy_msa.dedup.sides import Side
 from spacy_msa.dedup.sketch import Sketch
 
@@ -28,17 +29,17 @@ def explanation(verdict: Verdict, match: Match) -> str:
 
 
 def close_call(
-    dedup: Deduplicator, verdict: Verdict, sketch: Sketch, match: Match | None
+    copies: Copies, verdict: Verdict, sketch: Sketch, match: Match | None
 ) -> dict[str, Any] | None:
     """A row for the review file, if the decision that was just made could have gone either way."""
     if match is None:
-        match = _near_miss(dedup, verdict, sketch)
+        match = _near_miss(copies, verdict, sketch)
     elif match[1].level == "copy" and match[1].score >= SURE_COPY_SCORE:
         return None
     if match is None:
         return None
     other, finding = match
-    ours, theirs = dedup._judge.sides(verdict.post, other)
+    ours, theirs = copies.judge.sides(verdict.post, other)
     return {
         "decision": "kept" if verdict.duplicate_of is None else "dropped",
         "id": verdict.post.id,
@@ -52,13 +53,13 @@ def close_call(
     }
 
 
-def _near_miss(dedup: Deduplicator, verdict: Verdict, sketch: Sketch) -> Match | None:
-    index = dedup._index
-    for position in index.closest(verdict.post, sketch, index.keys_of(sketch), any_words=True):
-        kept = index[position]
-        if position != verdict.position and dedup._window.reaches(verdict.post, kept):
-            finding = conclude(*dedup._judge.sides(verdict.post, kept))
-            if not speaker_of(verdict.post, dedup._normalizer).may_repeat(kept.speaker):
+def _near_miss(copies: Copies, verdict: Verdict, sketch: Sketch) -> Match | None:
+    sketches, place = sketch
+    for near in copies.index.closest(sketches, place, any_words=True):
+        kept = copies[near.position]
+        if kept.position != verdict.position and copies.window.reaches(verdict.post, kept):
+            finding = conclude(*copies.judge.sides(verdict.post, kept))
+            if not sketches.speaker(place, verdict.post).may_repeat(kept.speaker):
                 finding = finding._replace(reason="different author") if finding.level else finding
             return (kept, finding) if finding.score >= NEAR_MISS_SCORE else None
     return None

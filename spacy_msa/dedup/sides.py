@@ -1,17 +1,17 @@
 """One post of a pair, as a row of words that can be given partners."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 
-from spacy_msa.dedup.layout import Decoration, Layout
-from spacy_msa.dedup.tokens import EMOJI, FILLER, WORDLESS, is_picture
 from spacy_msa.lang.language import Language, without_accents
+from spacy_msa.lang.registry import load_language
 from spacy_msa.reading import term as kinds
+from spacy_msa.reading.analysis import analysis_of
+from spacy_msa.reading.decoration import EMOJI, FILLER, WORDLESS, is_picture
+from spacy_msa.reading.statement import Decoration, Layout
 from spacy_msa.reading.term import Term
 
 MOST_MINOR_WORDS = 8
-
-Analyse = Callable[[str], list[Term]]
 
 # The punctuation that we know, under one mark for each use. Any other sign is a word.
 _MARKS = {
@@ -72,19 +72,21 @@ class Side:
     left_over: list[Word] = field(default_factory=list)
     pairs: list[tuple[Word, Word]] = field(default_factory=list)
 
-    def read(self, statement: Analyse | None, decoration: Analyse) -> None:
-        """Take the words from what analyses each part. The statement may be left unread."""
-        self._add_decoration(self.layout.head, decoration)
+    def read(self, *, with_statement: bool) -> None:
+        """Make words of the terms. A statement that both posts have may be left unread."""
+        self._add_decoration(self.layout.head)
         self.start = len(self.words)
-        if statement:
-            self.terms = _with_phrases(statement(self.layout.statement), self.language)
+        if with_statement:
+            signs = spoken_signs() if self.language.code == "en" else {}
+            terms = [signs.get(term.meaning, term) for term in self.layout.terms]
+            self.terms = _with_phrases(terms, self.language)
         self._add_statement()
-        self._add_decoration(self.layout.tail, decoration)
+        self._add_decoration(self.layout.tail)
 
-    def _add_decoration(self, decoration: list[Decoration], terms_of: Analyse) -> None:
+    def _add_decoration(self, decoration: list[Decoration]) -> None:
         minor = self.language.words("MINOR")
-        for kind, text in decoration:
-            for term in () if kind in WORDLESS else _with_phrases(terms_of(text), self.language):
+        for kind, _, terms in decoration:
+            for term in () if kind in WORDLESS else _with_phrases(terms, self.language):
                 if term.kind is not kinds.MARK and term.word not in minor:
                     self.words.append(Word(term, self._meaning(term), len(self.words), kind))
 
@@ -118,9 +120,12 @@ class Side:
 
     def _meaning(self, term: Term) -> str:
         """Outside English an ending can carry tense, person or negation, so no word is stemmed."""
-        if self.language.code == "en" or term.kind > kinds.NEGATION:
+        if term.kind > kinds.NEGATION:
             return term.meaning
-        return without_accents(term.word)
+        word = term.word.rstrip("*")  # The end of some emphasis looks like a censored word.
+        if self.language.code != "en":
+            return without_accents(word)
+        return term.meaning if word == term.word else self.language.meaning(word)
 
     def _is_day(self, at: int) -> bool:
         """Beside a month, "3rd" is "3"."""
@@ -132,6 +137,13 @@ class Side:
         if self.terms[at].written != "A" or at == 0 or self.terms[at - 1].kind > kinds.NUMBER:
             return False
         return not any(term.is_capitalised for term in self.terms[at + 1 : at + 2])
+
+
+@cache
+def spoken_signs() -> dict[str, Term]:
+    """The English word for each sign that says the same as one, as "%" does."""
+    entries = (entry.split("=") for entry in load_language("en").words("SPOKEN_SIGN"))
+    return {sign: analysis_of("en").term_of(word).within(word) for sign, word in entries}
 
 
 def _with_phrases(terms: list[Term], language: Language) -> list[Term]:

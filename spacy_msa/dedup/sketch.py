@@ -1,194 +1,303 @@
-"""A rough sketch of a post: all that the index needs, and all that most posts ever get.
+"""A rough sketch of each post: all that the index needs, and all that most posts ever get.
 
-Most posts repeat nothing, so the sketch is built for speed. It only finds the posts that are worth
-comparing, and no post is dropped on its word. It is plain data, which any process can make.
+It is made from a Batch's arrays, and is plain data that another process can use. It guesses
+generously at what may be decoration, and leaves the decision to the judge.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
-from functools import cached_property, lru_cache
-from itertools import islice
-from string import ascii_lowercase, ascii_uppercase
-from typing import NamedTuple, TypeVar
-from zlib import crc32
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
 
-from spacy_msa.dedup.layout import OLD_TWEET_LENGTHS, RETWEETS, with_plain_marks
-from spacy_msa.dedup.lexicon import Lexicon
-from spacy_msa.dedup.tokens import listed
-from spacy_msa.limits import MAX_POST_CHARACTERS
-from spacy_msa.memo import memoised
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.arrays.kernels import helper, kernel
+from spacy_msa.arrays.keys import NO_TEXT, Records, extended, find, paired
+from spacy_msa.dedup import word_facts as facts
+from spacy_msa.dedup.personal import NOBODY, Speaker, checked, text_speakers
+from spacy_msa.dedup.specificity import POINTING_CAPTION_WORDS
+from spacy_msa.dedup.word_facts import CODE, FLAGS, LETTERS
 from spacy_msa.posts.post import Post
+from spacy_msa.reading.batch import Batch
+from spacy_msa.reading.layout import body_start
+from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
-from spacy_msa.reading.scripts import has_unspaced
+from spacy_msa.reading.records import CAPITALISED, FIRST, IN_TAG
+from spacy_msa.reading.segments import LONGEST_NAME
+from spacy_msa.reading.statement import LONG_POST, OLD_TWEET_LENGTHS
+from spacy_msa.reading.term import FILLER, LINK, MARK, MENTION, NUMBER, RETWEET
 
-SHORT_POST_WORDS = 6
-"""So many posts say "thanks" that a short one's mentions and links are part of its wording."""
+SHORT_REPLY_WORDS = 3
 
-SHORT_REPLY_TOKENS = 3
-BATCH_POSTS = 1024
+WORDING, MEANINGS, ENDING, OPENING, SHORT_OPENING = range(KEYS := 5)
+"""A sketch's keys, of which two duplicates nearly always share one. 0 is no key.
 
-Item = TypeVar("Item")
+Posts with one WORDING are the same to the letter, apart from retweet marks, closing marks and, if
+they say enough, links. Rewording leaves the MEANINGS alone, and cutting the OPENING. A byline
+changes one edge, and leaves the other alone.
+"""
 
-# A meaning is hashed to one character, whose range says what kind of word it is.
-_CONTENT, _GRAMMAR = range(0x10000, 0xE0000), range(0xE0000, 0xF0000)
-_NUMBERS = range(0xF0000, 0x110000)
-
-_LINKS = re.compile(rb"http[!-~]*").sub
-_NOISE = re.compile(rb"[RM]T @\w+|&(?:amp;)?#\d+;s?").sub  # Inner retweet marks, and entities.
-_SPACED = b'!"&()+-:;<=>?[\\]^`{|}~'
-_PLAIN = bytes.maketrans(
-    ascii_uppercase.encode() + _SPACED, ascii_lowercase.encode() + b" " * len(_SPACED)
+SKETCH = np.dtype(
+    [
+        ("keys", "i8", KEYS),
+        ("earlier", "i4", KEYS),  # For the index: where each key was filed before.
+        ("links", "i8"),  # Their key.
+        ("position", "i8"),
+        ("first", "i4"),  # Its place in `words`.
+        ("last", "i4"),
+        ("size", "i4"),  # The number of its CORE words.
+        ("letters", "i4"),  # Their sum.
+        ("start", "i4"),  # The place of its wording in the text. Without one, `end` is 0.
+        ("end", "i4"),
+        ("stated_end", "i4"),  # The end of its last STATED word.
+        ("is_specific", "?"),  # It surely says too much to lean on a link.
+        ("may_be_cut", "?"),
+        ("is_cut_at_end", "?"),  # It is surely cut off, just where its wording ends.
+        ("is_retweet", "?"),
+    ],
+    align=True,
 )
-# An ellipsis that only tags, mentions and marks follow.
-_DOTS = re.compile(r"(?:\.\.|…|\(cont)(?:[#@]\w++|\W|via|http\S*+)*+$")
-_ENDING_CHARACTERS = 140
-# Besides apostrophes, a word may hold invisible or garbled letters, which the normaliser repairs.
-_PARTS = re.compile(r"[^\W_]+(?:['\u200b-\u200d\u2060\xad€™‰©]+[^\W_]+)*").findall
-_NOT_WORDS = frozenset({"amp", "lt", "gt", "quot", "ht", "htt", "cont", "percent"})
-# "2 million", "2m" and "2,000,000" are all sketched as "2".
-_SCALES = frozenset({"hundred", "thousand", "million", "billion", "k", "m", "bn"})
+
+# A sketch's word is its code, followed by these bits.
+CORE = 1  # Keys are made of it: it is no tag at an edge, nor a word that labels are made of.
+STATED = 2  # It cannot be decoration.
+IS_NUMBER, IS_GRAMMAR = 4, 8
+FLAG_BITS = 4
 
 
-class Sketch(NamedTuple):
-    """Posts with the same `wording` are nearly always copies.
+@dataclass(slots=True)
+class Sketches:
+    """A SKETCH for each post of a Batch. `speakers` has those of the personal posts, by place."""
 
-    `words` stands for the words that cannot be decoration, without the tags at the edges. It has
-    one character for each, a hash of its meaning, because a short string is far quicker to build,
-    slice and compare than a list. `core` is the same stretch of text without spaces, and `cut`
-    says that the post may have lost its ending.
-    """
+    rows: Records
+    words: NDArray[np.int32]
+    speakers: dict[int, Speaker]
+    batch: Batch | None = None
 
-    wording: bytes
-    words: str
-    core: bytes
-    cut: bool
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sketches, (self.rows, self.words, self.speakers)
+
+    def without_batch(self) -> "Sketches":
+        """Far smaller. The judge then reads again the few posts that it needs."""
+        return replace(self, batch=None)
+
+    def words_of(self, place: int) -> list[int]:
+        return self.words[self.rows[place]["first"] : self.rows[place]["last"]].tolist()
+
+    def speaker(self, place: int, post: Post) -> Speaker:
+        """Another process may not have had the post's record."""
+        return checked(self.speakers.get(place, NOBODY), post)
+
+
+Sketch = tuple[Sketches, int]
+"""One post's, by its place."""
 
 
 class Sketcher:
+    """Reads without the speller, which could make two names one, and hides no tag or link."""
+
     def __init__(self, reader: Reader) -> None:
-        self.lexicon = Lexicon(reader)
-        self._words_of = memoised(150_000)(self._read)
-        self._introducers = frozenset(map(str.encode, listed("INTRODUCER")))
-        self._ignored = (
-            listed("LABEL", "REMARK", "CREDIT", "OUTLET", "GLUE", "MINOR", "FILLER") | _NOT_WORDS
-        )
-        self._ignored |= set(map(self.lexicon.english.meaning, self._ignored))
+        usual = {"mentions": "drop", "links": "drop", "retweets": "drop", "hashtags": "split"}
+        self.reader = Reader(Normalizer(**reader.to_data() | usual | {"spelling": False}))
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return sketcher_for, (self.lexicon.reader,)
+    def sketch(self, posts: Iterable[Any]) -> Sketches:
+        return self.of(self.reader.batch(posts))
 
-    def sketch(self, text: str) -> Sketch:
-        retweets = RETWEETS(text)
-        body = text[retweets.end() :] if retweets else text
-        if not (is_ascii := body.isascii()):
-            body = with_plain_marks(body)
-        plain = data = body.encode("utf-8", "replace")  # Bytes are much quicker to translate.
-        if "http" in body:
-            plain = _LINKS(b"", plain)
-        if has_edges := "#" in body or "@" in body:
-            plain = _NOISE(b" ", plain) if "T @" in body or "&#" in body else plain
-        plain = plain.translate(_PLAIN, b".,")
-        tokens = self._without_edges(plain.split()) if has_edges else plain.split()
-        words = "".join(map(self._words_of, tokens))
-        is_cut = False
-        if ".." in body or not is_ascii or "(cont" in body:
-            is_cut = _DOTS.search(body, len(body) - _ENDING_CHARACTERS) is not None
-        if retweets and len(text) in OLD_TWEET_LENGTHS:
-            is_cut = is_cut or text[-1].isalnum()
-        if len(words) > SHORT_POST_WORDS:
-            wording = plain.translate(None, b" ")
+    def each(self, posts: Iterable[Any]) -> list[Sketch]:
+        sketches = self.sketch(posts)
+        return [(sketches, place) for place in range(len(sketches.rows))]
+
+    def alone(self, post: Post) -> Sketches:
+        batch = self.reader.read_many([post.text], [post.language])
+        batch.posts = [post]
+        return self.of(batch)
+
+    @staticmethod
+    def of(batch: Batch) -> Sketches:
+        rows, words = np.zeros(len(batch), SKETCH), np.empty(len(batch.terms), np.int32)
+        sizes = np.fromiter(map(len, batch.texts), np.int32)
+        tables = batch.column(facts.FACTS), batch.lexicon.words, facts.phrase_table()
+        count = _sketch(batch.terms, batch.starts, *batch.tokens, sizes, *tables, rows, words)
+        return Sketches(rows, words[:count], text_speakers(batch), batch)
+
+
+@kernel
+def _sketch(
+    terms: Records,
+    starts: NDArray,
+    token_starts: NDArray,
+    tokens: Records,
+    sizes: NDArray,
+    known: NDArray,
+    lexicon: Records,
+    phrases: Records,
+    rows: Records,
+    words: NDArray,
+) -> int:
+    """Fill `rows` and `words`, and give the number of words. `known` has the facts of each term."""
+    count = 0
+    for place in range(len(rows)):
+        row, start, end = rows[place], starts[place], starts[place + 1]
+        body = start + body_start(terms[start:end], lexicon)
+        post, about = terms[body:end], known[body:end]
+        row["position"], row["first"], row["is_retweet"] = place, count, body > start
+        row["start"] = post[0]["start"] if len(post) else sizes[place]
+        count = _list_words(post, about, phrases, row, words, count)
+        row["last"] = count
+        _key_words(post, about, row, words)
+        own = tokens[token_starts[place] : token_starts[place + 1]]
+        _key_wording(post, about, own, sizes[place], row)
+        if row["may_be_cut"]:
+            _forgive_last_word(row, words)
+        for at in range(1, len(post)):
+            row["is_retweet"] |= post[at - 1]["kind"] == RETWEET and post[at]["kind"] == MENTION
+    return count
+
+
+@helper
+def _list_words(
+    post: Records, about: NDArray, phrases: Records, row: Any, words: NDArray, count: int
+) -> int:
+    """Add the words that need a partner, unless they are decoration. Give the new count."""
+    head, tail = _edge(post, about, 0, len(post), 1), _edge(post, about, len(post) - 1, -1, -1)
+    first, last = _core(post, about)
+    at, halves = 0, 0
+    while at < len(post):
+        code, flags, step = about[at, CODE], about[at, FLAGS], 1
+        row["may_be_cut"] |= at > tail and flags & facts.ELLIPSIS != 0
+        then = at + 1
+        if flags & facts.OPENS_PHRASE and then < len(post):
+            then += then + 1 < len(post) and post[then]["kind"] == MARK
+            found = find(phrases, paired(code, about[then, CODE]))
+            if found >= 0 and post[at]["tag"] == post[then]["tag"]:
+                code, flags, step = phrases[found]["code"], flags & facts.SPECIFICITY, then + 1 - at
+        if not flags & facts.SILENT:
+            word = int(code) << FLAG_BITS | IS_NUMBER * (post[at]["kind"] == NUMBER)
+            word |= IS_GRAMMAR * (flags & facts.GRAMMAR != 0)
+            if first <= at < last and not flags & facts.LISTED:
+                word |= CORE
+                row["size"] += 1
+            if head <= at <= tail:
+                word |= STATED
+                row["stated_end"] = post[at]["end"]
+                halves += flags & facts.SPECIFICITY
+            words[count] = word
+            count += 1
+        if first <= at < last and post[at]["kind"] < FILLER:
+            row["letters"] += about[at, LETTERS] + (about[then, LETTERS] if step > 1 else 0)
+        at += step
+    row["is_specific"] = halves // 2 > POINTING_CAPTION_WORDS
+    return count
+
+
+@helper
+def _edge(post: Records, about: NDArray, start: int, stop: int, step: int) -> int:
+    """From one end, the place of the first term that cannot be decoration."""
+    reach, names, may_name = start, 0, step < 0
+    for at in range(start, stop, step):
+        flags = about[at, FLAGS]
+        if post[at]["tag"] or post[at]["kind"] >= FILLER:
+            if names and not may_name:
+                break
+            reach, names, may_name = at + step, 0, step < 0
+        elif flags & (facts.SILENT | facts.LISTED | facts.DECORATING):
+            may_name |= flags & facts.OUTLET != 0
+            reach = at + step if step < 0 or not names else reach
+        elif step < 0 and flags & facts.COUNTING and not names and _may_count(post, about, at):
+            reach = at + step
+        elif post[at]["flags"] & CAPITALISED and names < LONGEST_NAME:
+            names += 1
+        elif step > 0 or not at or post[at - 1]["end"] < post[at]["start"]:  # Not "Echo.ca".
+            break
+    return reach
+
+
+@helper
+def _may_count(post: Records, about: NDArray, at: int) -> bool:
+    """Whether a number at the end may be a counter."""
+    if post[at]["kind"] != NUMBER or post[at - 1]["tag"] or post[at - 1]["kind"] >= FILLER:
+        return True
+    while at and not about[at - 1, FLAGS] & facts.PLEA:
+        at -= 1
+    return at > 0
+
+
+@helper
+def _core(post: Records, about: NDArray) -> tuple[int, int]:
+    """The stretch without the tags and mentions at the edges, or all if nothing else is left."""
+    first, last, size = len(post), 0, 0
+    for at in range(len(post)):
+        is_name = post[at]["tag"] != 0 or post[at]["kind"] == MENTION
+        if not (is_name or about[at, FLAGS] & (facts.SILENT | facts.LISTED)):
+            first, last, size = min(first, at), at + 1, size + 1
+    if not size:
+        return 0, len(post)
+    at = last
+    while at < len(post) and not (post[at]["tag"] or post[at]["kind"] == MENTION):
+        at += 1
+    if at < len(post) and about[at - 1, FLAGS] & facts.INTRODUCER:
+        last = at + 1
+        while last < len(post) and not post[last]["flags"] & FIRST:
+            last += 1
+    is_short_reply = size <= SHORT_REPLY_WORDS and post[0]["kind"] == MENTION
+    return 0 if is_short_reply else first, last  # Whom it answers is most of what it says.
+
+
+@helper
+def _key_words(post: Records, about: NDArray, row: Any, words: NDArray) -> None:
+    keys, size, done = row["keys"], row["size"], 0
+    if not size:  # Then its labels, fillers and emoji are what it says.
+        for at in range(len(post)):
+            if post[at]["kind"] < MARK:
+                keys[MEANINGS] += extended(NO_TEXT, about[at, CODE]) >> 20
+        return
+    keys[ENDING] = keys[OPENING] = keys[SHORT_OPENING] = NO_TEXT
+    for at in range(row["first"], row["last"]):
+        if words[at] & CORE:
+            code = words[at] >> FLAG_BITS
+            keys[MEANINGS] += extended(extended(NO_TEXT, code) >> 20, code) >> 20
+            if done >= size - 4:
+                keys[ENDING] = extended(keys[ENDING], code)
+            if done < 5 if size > 5 else done >= size - 3:
+                keys[OPENING] = extended(keys[OPENING], code)
+            if done < 3:
+                keys[SHORT_OPENING] = extended(keys[SHORT_OPENING], code)
+            done += 1
+
+
+@helper
+def _key_wording(post: Records, about: NDArray, tokens: Records, size: int, row: Any) -> None:
+    """A token's width tells a struck-out word from its repair, and its spacing "- 5" from "-5"."""
+    key, wording, links, done, before, has_dots = NO_TEXT, NO_TEXT, 0, 0, -1, False
+    for at in range(len(post)):
+        flags = about[at, FLAGS]
+        while done < len(tokens) and tokens[done]["start"] < post[at]["end"]:
+            token, done = tokens[done], done + 1
+            if flags & facts.WEB_LINK:
+                links = paired(links, token["text"])
+            elif token["start"] >= row["start"] and not token["flags"] & IN_TAG:
+                shape = 2 * (token["end"] - token["start"]) + (token["start"] == before)
+                key, before = paired(extended(key, shape), token["text"]), token["end"]
+        if flags & (facts.WEB_LINK | facts.CLOSING):
+            has_dots |= flags & facts.ELLIPSIS != 0 and post[at]["kind"] != LINK
         else:
-            wording = data.strip() or text.strip().encode("utf-8", "replace")
-        return Sketch(wording, words, b"".join(tokens).replace(b"#", b""), is_cut)
-
-    def sketch_many(self, posts: Iterable[Post]) -> list[Sketch]:
-        return [self.sketch(post.text) for post in posts]
-
-    def in_batches(self, posts: Iterable[Item]) -> Iterator[tuple[Item, Sketch]]:
-        """Each post or text with its sketch. Many in a row keep the tables in the CPU's cache."""
-        posts = iter(posts)
-        while batch := list(islice(posts, BATCH_POSTS)):
-            yield from zip(batch, [self.sketch(_text_of(post)) for post in batch], strict=True)
-
-    def may_cancel_out(self, lone: Set[str]) -> bool:
-        """Whether a context can make these words the same, as in "call off" and "cancel"."""
-        exchanges = self._exchanges
-        return lone <= exchanges.keys() and all(
-            any(map(lone.__ge__, exchanges[word])) for word in lone
-        )
-
-    @cached_property
-    def loose(self) -> frozenset[str]:
-        """The words that a context can change."""
-        return frozenset(word for word in self._exchanges if not is_number(word))
-
-    @cached_property
-    def _exchanges(self) -> dict[str, set[frozenset[str]]]:
-        """For a word, each set of words that two spellings of one thing leave without partners."""
-        found = defaultdict(set)
-        for one, other in set().union(*self.lexicon.exchanges.values()):
-            lone = frozenset(self._coded(one)).symmetric_difference(self._coded(other))
-            for word in lone:
-                found[word].add(lone)
-        return dict(found)
-
-    def _without_edges(self, tokens: list[bytes]) -> list[bytes]:
-        start, end = 0, len(tokens)
-        while end and (tokens[end - 1][0] in b"#@" or not self._words_of(tokens[end - 1])):
-            end -= 1
-        if end + 1 < len(tokens) and tokens[end] in self._introducers:
-            end += 2
-        while start < end and tokens[start][0] in b"#@":
-            start += 1
-        if start and end - start <= SHORT_REPLY_TOKENS and tokens[0][0] in b"@":
-            return [tokens[0], *tokens[start:end]]  # Whom it answers is most of what it says.
-        return tokens[start:end] or tokens
-
-    def _read(self, data: bytes) -> str:
-        """Splitting a tag takes long, so here it is one word."""
-        token = data.decode()
-        if not data.isalpha():
-            if token[0] == "@":
-                return self._coded([token])
-            parts = _PARTS(token.lower().removesuffix("'s"))
-            if parts != [token] and not (len(parts) > 1 and self.lexicon.has_rule(token)):
-                return "".join([self._words_of(part.encode()) for part in parts])
-            if not token.isascii() and has_unspaced(token):
-                return token  # Each character of Chinese or Thai stands for itself.
-        is_ignored = token in self._ignored or token in _SCALES
-        return "" if is_ignored else self._coded(self.lexicon.meanings(token))
-
-    def _coded(self, meanings: Iterable[str]) -> str:
-        coded = ""
-        for meaning in meanings:
-            if meaning.isdecimal():
-                coded += _code(meaning.rstrip("0") if meaning.endswith("00") else meaning, _NUMBERS)
-            elif meaning not in self._ignored and meaning not in _SCALES:
-                coded += _code(meaning, _GRAMMAR if meaning in self.lexicon.grammar else _CONTENT)
-        return coded
+            wording, row["end"], has_dots = key, post[at]["end"], False
+    if not row["end"]:
+        wording = extended(key, size)
+    row["links"], row["keys"][WORDING] = links, paired(wording, 0 if row["is_specific"] else links)
+    is_old_retweet = row["is_retweet"] and size in OLD_TWEET_LENGTHS and row["end"] == size
+    row["may_be_cut"] |= is_old_retweet
+    row["is_cut_at_end"] = is_old_retweet or (
+        has_dots and (row["is_retweet"] or links != 0 or size >= LONG_POST)
+    )
 
 
-def _text_of(item: object) -> str:
-    """What is no post is sketched as blank, and refused in its turn."""
-    text = getattr(item, "text", item)
-    return text if isinstance(text, str) and len(text) <= MAX_POST_CHARACTERS else ""
-
-
-def _code(meaning: str, codes: range) -> str:
-    return chr(codes[crc32(meaning.encode()) % len(codes)])
-
-
-def is_number(word: str) -> bool:
-    """Whether a character of `Sketch.words` stands for a number."""
-    return ord(word) >= _NUMBERS.start
-
-
-def without_grammar(words: str) -> set[str]:
-    return {word for word in words if ord(word) not in _GRAMMAR}
-
-
-@lru_cache(maxsize=4)
-def sketcher_for(reader: Reader) -> Sketcher:
-    """Deduplicators with the same settings share what is known about each token."""
-    return Sketcher(reader)
+@helper
+def _forgive_last_word(row: Any, words: NDArray) -> None:
+    """It may be half a word, or half a phrase."""
+    at = row["last"] - 1
+    while at > row["first"] and not words[at] & STATED:
+        at -= 1
+    if at > row["first"]:
+        words[at] &= ~(CORE | STATED)
+        words[at - 1] &= ~STATED

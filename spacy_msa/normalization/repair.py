@@ -14,6 +14,13 @@ from spacy_msa.normalization.settings import Settings
 _ENTITY = re.compile(r"&(?:amp;)*+(?:#\d{1,7};|#[xX][\da-fA-F]{1,6};|[a-zA-Z]\w{1,30};)?")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 UTF8_READ_AS_LATIN = re.compile("[Â-ô][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|‚Ä|√[©°±≠≥∫º]")
+# UTF-8 marks after a spreadsheet has saved them in another encoding, which ftfy cannot undo.
+_MANGLED_MARKS = {
+    start + last: mark
+    for start in ("‰Û", "\x89Û")
+    for last, mark in zip("_ª÷Ï\x9d\ufffdÓÒ", "…’‘“””—–", strict=True)
+} | {"\ufffd\ufffd_": "…"}
+_MANGLED = re.compile("|".join(_MANGLED_MARKS))
 _SURROGATES = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 # Joiners are kept after emoji and in the scripts that spell with them.
 _INVISIBLE = regex.compile(
@@ -49,6 +56,8 @@ class Repaired:
         self._steps = [""] * (len(token) + 1)
         if settings.entities and "&" in token:
             self._substitute(_ENTITY, _decoded, "entities")
+        if settings.mojibake and not token.isascii():
+            self._substitute(_MANGLED, lambda match: _MANGLED_MARKS[match[0]], "mojibake")
         if settings.mojibake and UTF8_READ_AS_LATIN.search(self.text):
             self._substitute(_NOT_ASCII, _reencoded, "mojibake")
         if settings.unicode and not (self.text.isascii() and self.text.isprintable()):

@@ -9,8 +9,8 @@ from itertools import starmap
 from math import exp
 
 from spacy_msa.arrays.keys import Records
-from spacy_msa.dedup.layout import layout_of
 from spacy_msa.lang.english.wordnet import load_wordnet
+from spacy_msa.reading.statement import layout_of
 from spacy_msa.tracking.developments import Words, changes, developments_among, is_truncated
 from spacy_msa.tracking.features import Features
 from spacy_msa.tracking.keywords import DENIAL, IDLE, PLAIN, Keyword
@@ -83,7 +83,7 @@ def _is_known_name(text: str) -> bool:
 def _without_decoration(new: Words, post: Features, closest: Member) -> Words:
     """Leave out bylines, labels, tags at the edges, and what is left of a word that was cut off."""
     text = post.batch.texts[post.place]
-    layout = layout_of(text)
+    layout = layout_of(post.batch[post.place])
     statement = layout.statement.lower()
     if layout.cut and is_truncated(stump := statement.rpartition(" ")[2], closest):
         new = [word for word in new if post.shown(word).lower() != stump]

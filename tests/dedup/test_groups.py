@@ -59,6 +59,13 @@ def test_a_record_can_mark_a_retweet(record, retweets):
     assert (group.retweets, group.pasted, group.span) == (retweets, 1 - retweets, None)
 
 
+@pytest.mark.parametrize("mark", ["RT @ann: ", "Repost @ann: ", "“@ann: ", "wow RT @ann: "])
+def test_every_mark_that_a_verdict_knows_makes_a_retweet(mark):
+    text = "Ferry service resumes after the storm passes"
+    (group,) = group_copies([text, mark + text])
+    assert (group.retweets, group.pasted) == (1, 0)
+
+
 def test_keep_chooses_who_stands_for_a_group(table):
     assert group_copies(read_posts(table), keep="earliest")[0].post.id == "b"
     cut_first = [f"RT @desk: {NEWS[:43]}…", NEWS]

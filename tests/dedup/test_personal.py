@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from spacy_msa import Deduplicator, Post, PostIndex, StoryTracker, cluster, group_copies, read_posts
-from spacy_msa.dedup.deduplicator import LEVELS
+from spacy_msa.dedup.copies import LEVELS
 from spacy_msa.reports.content import content
 from spacy_msa.reports.groups import Group, GroupedPosts
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_msa import ConceptSpace, Deduplicator, Post, SpacyMsaError, memo, read_posts
-from spacy_msa.dedup import index
+from spacy_msa import ConceptSpace, Deduplicator, Post, SpacyMsaError, read_posts
 from spacy_msa.dedup.groups import representatives
 from spacy_msa.dedup.judge import Judge
+from spacy_msa.reading.reader import Reader
 from spacy_msa.streams.window import parse_size
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "posts.jsonl"
@@ -69,10 +69,9 @@ def test_every_drop_names_an_earlier_kept_post_that_it_repeats_alone(posts):
 @settings(max_examples=300)
 @given(odd_texts, odd_texts)
 def test_any_text_can_be_read_and_repeats_itself(a, b):
-    sketcher = pickle.loads(pickle.dumps(Deduplicator().sketcher))
-    finding = Judge(sketcher.lexicon).repeats(Post(a), Post(b))
+    judge = Judge(Reader())
+    finding = judge.repeats(judge.layout(Post(a)), judge.layout(Post(b)))
     assert finding is None or 0 < finding.score <= 1
-    assert pickle.loads(pickle.dumps(sketcher.sketch(a))) == sketcher.sketch(a)
     assert originals(Deduplicator(), [a, a]) == [None, "0" if a.strip() else None]
 
 
@@ -109,15 +108,9 @@ def test_a_window_holds_nothing_of_the_posts_that_left(window, step):
     sizes = []
     for n in range(1280):
         dedup.add(at(n * step, f"Bus {n} is late at stop {n * 7} #route{n}"))
-        if n % 640 == 639:
-            sizes.append(len(pickle.dumps(dedup._index)))
-    assert sizes[1] < 1.1 * sizes[0]
-
-
-def test_a_memo_is_bounded():
-    upper = memo.memoised(10)(str.upper)
-    assert [upper(f"w{n}") for n in range(99)] == [f"W{n}" for n in range(99)]
-    assert len(upper.__self__) <= 10
+        if n % 20 == 0:
+            sizes.append(len(pickle.dumps(dedup)))
+    assert max(sizes[32:]) < 1.1 * max(sizes[:32])
 
 
 def test_an_old_filling_of_a_crowded_template_is_still_found():
@@ -125,17 +118,6 @@ def test_an_old_filling_of_a_crowded_template_is_still_found():
     dedup = Deduplicator()
     assert not any(originals(dedup, fillings))
     assert dedup.add(fillings[3].replace("Quake", "ICYMI: Earthquake")).duplicate_of == "3"
-    keys = dedup._index.keys_of(dedup.sketcher.sketch(fillings[3]))
-    assert max(len(dedup._index._buckets.positions([key])) for key in keys) == index.BUCKET_POSTS
-
-
-def test_verdicts_do_not_depend_on_the_salt_of_pythons_hash(monkeypatch):
-    opening = "Harbour board said today that the wreck of the ferry is a danger to shipping."
-    ending = "Divers will start work on the hull"
-    posts = [f"{opening}{ending} in the morning", f"{opening} {ending} ..."]
-    usual = list(Deduplicator().add_many(posts))
-    monkeypatch.setattr(index, "hash", lambda key: hash(key) * 256, raising=False)
-    assert list(Deduplicator().add_many(posts)) == usual
 
 
 def test_threads_may_share_a_deduplicator():

@@ -5,9 +5,9 @@ there and its number of tokens, or None.
 """
 
 import re
-from functools import cache
 
-from spacy_msa.dedup.tokens import (
+from spacy_msa.lang.english.wordnet import load_wordnet
+from spacy_msa.reading.decoration import (
     CREDIT,
     EMOJI,
     FILLER,
@@ -19,9 +19,7 @@ from spacy_msa.dedup.tokens import (
     TAG,
     Token,
     listed,
-    token_of,
 )
-from spacy_msa.lang.english.wordnet import load_wordnet
 
 Found = tuple[str, int] | None
 
@@ -32,25 +30,20 @@ _ENDS_SEGMENT = tuple('.,:;!|)]】"”…')
 _STARTS_SEGMENT = tuple("([")
 _BARS = ("|", "•", "·")
 _BORDERS = (*_BARS, "-", "–", "—", "--", "~")
-_OUTLET_FORMS = ("{}", "{}:", "({}", "{})", "({})", "[{}", "{}]", "[{}]")
 _IN_NAMES = ("the", "of", "by")
-_COUNTER = re.compile(r"[(\[#]?x?\d{1,4}[)\]]?").fullmatch
+COUNTER = re.compile(r"[(\[#]?x?\d{1,4}[)\]]?").fullmatch
 _SITE = re.compile(r"[A-Z][a-z]+[A-Z][a-z]+|[\w-]+(?:\.[a-z]{2,3}){1,2}").fullmatch
 
 
-def opening(words: list[str], start: int, end: int) -> Found:
+def opening(words: list[Token], start: int, end: int) -> Found:
     """A label or remark, as in "Must read: ...", or a publisher, as in "BBC News - ..."."""
-    if not token_of(words[start]).may_decorate and _outlets().isdisjoint(
-        words[start : start + LONGEST_NAME]
-    ):
-        return None
     segment: list[Token] = []
     for at in range(start, min(start + LONGEST_LABEL, end - 1)):
-        token = token_of(words[at])
+        token = words[at]
         if not (token.may_decorate or (token.is_capitalised and len(segment) < LONGEST_NAME)):
             break
         segment.append(token)
-        after = token_of(words[at + 1])
+        after = words[at + 1]
         if token.text.endswith(_ENDS_SEGMENT) or after.kind not in ("", FILLER, TAG):
             kind = _label_or_remark(segment, words[at + 1 : end])
             if not kind and (token.text[-1] in ":)]" or after.text in _BORDERS) and end - at > 2:
@@ -61,20 +54,20 @@ def opening(words: list[str], start: int, end: int) -> Found:
     return None
 
 
-def closing(words: list[str], start: int, end: int, has_link: bool) -> Found:
+def closing(words: list[Token], start: int, end: int, has_link: bool) -> Found:
     """A label or remark, as in "... Read more", a byline, or a counter."""
-    if _COUNTER(words[end - 1]):
+    if COUNTER(words[end - 1].text):
         return (LABEL, 1) if end - start > 3 and _is_counter(words[start:end]) else None
     segment: list[Token] = []
     for at in range(end - 1, max(start, end - 1 - LONGEST_LABEL), -1):
-        token = token_of(words[at])
+        token = words[at]
         if not (token.may_decorate or token.is_capitalised or "." in token.bare):
             break
         segment.insert(0, token)
-        before = token_of(words[at - 1])
+        before = words[at - 1]
         is_bracketed = token.text.startswith(_STARTS_SEGMENT)
         if is_bracketed or before.kind not in ("", FILLER) or before.text.endswith(_ENDS_SEGMENT):
-            border = "(" if is_bracketed else before.text[-1]
+            border = "(" if is_bracketed else before.text[-1:]
             kind = _label_or_remark(segment, words[start:at])
             if kind is REMARK and border == ":":  # "Air quality: good" gives a verdict.
                 return None
@@ -84,14 +77,7 @@ def closing(words: list[str], start: int, end: int, has_link: bool) -> Found:
     return None
 
 
-@cache
-def _outlets() -> frozenset[str]:
-    """The tokens that may show a publisher's name, so that most posts need no closer look."""
-    names = (name for word in listed("OUTLET") for name in (word.title(), word.upper()))
-    return frozenset(form.format(name) for name in names for form in _OUTLET_FORMS)
-
-
-def _label_or_remark(segment: list[Token], rest: list[str]) -> str:
+def _label_or_remark(segment: list[Token], rest: list[Token]) -> str:
     """`rest` is what would remain, which must be enough for a statement."""
     said = [token.bare for token in segment]
     kind, words = "", set(said) - listed("GLUE", "FILLER")
@@ -105,7 +91,7 @@ def _label_or_remark(segment: list[Token], rest: list[str]) -> str:
         kind = REMARK
     if not kind:
         return ""
-    size = sum(1 if word.isascii() else 1 + len(word) // 6 for word in rest if token_of(word).bare)
+    size = sum(1 if word.text.isascii() else 1 + len(word.text) // 6 for word in rest if word.bare)
     return kind if size >= (3 if kind is REMARK else 2) else ""
 
 
@@ -130,14 +116,14 @@ def _publisher(segment: list[Token], *, leads: bool) -> str:
     return NAME if leads and not all(outlets) else LABEL  # In front, "Perth News" also says where.
 
 
-def _byline(segment: list[Token], border: str, preceding: list[str], has_link: bool) -> str:
+def _byline(segment: list[Token], border: str, preceding: list[Token], has_link: bool) -> str:
     """A publisher, a site or an author. "Bristol" or "Sold Out" would be part of the news."""
     opener, names = segment[0].bare, _names(segment)
-    earlier, before = map(token_of, preceding)
+    earlier, before = preceding
     is_credited = before.kind is CREDIT and earlier.bare not in listed("ROUTED")
     is_apart = is_credited or border in _BORDERS or before.kind is LINK
     if opener == "by":
-        return NAME if names and (is_apart or border in "(,.:") else ""
+        return NAME if names and (is_apart or border in tuple("(,.:")) else ""
     may_publish = is_apart or border == "(" or (border == ":" and opener in listed("OUTLET"))
     if may_publish and (kind := _publisher(segment, leads=False)):
         return kind
@@ -160,13 +146,13 @@ def _may_sign(names: list[str], opener: str) -> bool:
     return not wordnet.lemmas("_".join(names)) and all(map(wordnet.is_name, names))
 
 
-def _is_counter(words: list[str]) -> bool:
+def _is_counter(words: list[Token]) -> bool:
     """Whether a final number is only there to make a repeated post look new."""
-    number, (*earlier, before) = words[-1], map(token_of, words[:-1])
+    *earlier, before, number = words
     is_named = before.is_capitalised or before.bare.isdecimal()
-    if number[0] in "([x":
+    if number.text[0] in "([x":
         return not is_named
-    if before.kind is LINK or before.text[-1] == "!":
+    if before.kind is LINK or before.text[-1:] == "!":
         return True
     if all(token.kind is TAG for token in (*earlier[-2:], before)):
         return True
