@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from inspect import Parameter, Signature
-from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -13,6 +12,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span, Token
 
+from spacy_msa.arrays.batching import batched
 from spacy_msa.errors import StorageError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike, check_format
@@ -73,8 +73,7 @@ class Component(Pipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = BATCH) -> Iterator[Doc]:
-        remaining = iter(stream)
-        while docs := list(islice(remaining, batch_size)):
+        for docs in batched(stream, batch_size):
             try:
                 with collector_paused():
                     self._annotate(docs)

@@ -1,8 +1,9 @@
-"""A Doc's text and its reading, worked out once for all components and never stored."""
+"""A Doc's text, and its reading, which the components share and no Doc holds."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -10,18 +11,18 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc, Span
 
 if TYPE_CHECKING:
-    from spacy_msa.reading.batch import Reading
+    from spacy_msa.reading.batch import Batch, Reading
     from spacy_msa.reading.reader import Reader
 
 
 class DocText:
     """spaCy joins the tokens anew for each `doc.text`, so the result is kept here."""
 
-    __slots__ = ("hash", "readings", "text")
+    __slots__ = ("hash", "language", "text")
 
     def __init__(self, text: str) -> None:
         self.text, self.hash = text, get_string_id(text)
-        self.readings: dict[str, Reading] = {}
+        self.language: str | None = None  # What `tweet_normalizer` read it in.
 
 
 _TEXTS: WeakKeyDictionary[Doc, DocText] = WeakKeyDictionary()
@@ -37,22 +38,23 @@ def text_of(source: Doc | Span) -> DocText:
 
 def reading_of(source: Doc | Span, settings: str) -> "Reading":
     """`settings` are a normaliser's, as JSON. A Span is read in the language of its Doc."""
-    known = text_of(source)
-    if (reading := known.readings.get(settings)) is None:
-        language = reading_of(source.doc, settings).language if isinstance(source, Span) else None
-        reading = known.readings[settings] = reader_from(settings).read(known.text, language)
-    return reading
+    language = reading_of(source.doc, settings).language if isinstance(source, Span) else None
+    return _read((text_of(source).text,), settings, language)[0]
 
 
-def readings_of(docs: Iterable[Doc], settings: Sequence[str]) -> "list[Reading]":
-    """Each Doc's reading by its own settings. Those that have none yet are read together."""
-    pairs = list(zip(map(text_of, docs), settings, strict=True))
-    for chosen in set(settings):
-        unread = [known for known, own in pairs if own == chosen and own not in known.readings]
-        readings = reader_from(chosen).read_many([known.text for known in unread])
-        for known, reading in zip(unread, readings, strict=True):
-            known.readings[chosen] = reading
-    return [known.readings[own] for known, own in pairs]
+def batches_of(
+    docs: Iterable[Doc], settings_of: Callable[[Doc], str]
+) -> "Iterator[tuple[list[Doc], str, Batch]]":
+    """Each run of Docs that have the same settings, with those, and its Batch."""
+    for settings, run in groupby(docs, settings_of):
+        alike = list(run)
+        yield alike, settings, _read(tuple([text_of(doc).text for doc in alike]), settings, None)
+
+
+@lru_cache(4)
+def _read(texts: tuple[str, ...], settings: str, language: str | None) -> "Batch":
+    """A pipeline's components get the same Docs in turn, so only the first reads them."""
+    return reader_from(settings).read_many(texts, [language] if language else ())
 
 
 @lru_cache(16)

@@ -16,9 +16,10 @@ from spacy_msa.errors import SettingError
 
 from .comparing import Comparer, Side
 from .component import Extension
-from .doc_text import readings_of
+from .doc_text import batches_of
 from .resources import BUNDLED, describe_space, find_space
-from .user_data import store, stored_result, stored_setup
+from .tweet_normalizer import normalizer_settings
+from .user_data import Setup, store, stored_result, stored_setup
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from spacy_msa.concepts.settings import TunedSpace
     from spacy_msa.concepts.vectors import Vector
     from spacy_msa.measures.measure import Measure
-    from spacy_msa.reading.batch import Reading
+    from spacy_msa.reading.batch import Batch
     from spacy_msa.vectors.encoder import Embedder
 
 AUTO = "auto"  # The space's own value. None cannot say that, since it lifts a limit.
@@ -58,7 +59,8 @@ class MsaConcepts(Comparer):
     def concepts(cls, doc: Doc) -> "list[Concept]":
         setup = stored_setup(doc, cls.factory) or cls._with_defaults()._setup(doc)
         finder = _finder(setup.options)
-        stored = stored_result(doc, cls.factory) or _results(finder, [Side(doc, setup).read()])[0]
+        if not (stored := stored_result(doc, cls.factory)):
+            (stored,) = _results(finder, Side(doc, setup).read().batch)
         named: list[Concept] = []
         for (space, _), each in zip(finder.spaces, stored, strict=True):
             if finder.raw:
@@ -94,11 +96,11 @@ class MsaConcepts(Comparer):
         ]
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
-        setups = list(map(self._setup, docs))
-        readings = readings_of(docs, [setup.normalizer for setup in setups])
-        results = _results(_finder(self._options), readings)
-        for doc, setup, result in zip(docs, setups, results, strict=True):
-            store(doc, self.factory, setup, result)
+        how, finder = (self._config["normalize"], self._config["language"]), _finder(self._options)
+        for alike, settings, batch in batches_of(docs, lambda doc: normalizer_settings(doc, *how)):
+            setup = Setup(settings, self._options)
+            for doc, result in zip(alike, _results(finder, batch), strict=True):
+                store(doc, self.factory, setup, result)
 
     @classmethod
     def _vectors(cls, side: Side) -> "tuple[Sequence[TunedSpace], list[Vector]]":
@@ -153,21 +155,17 @@ def _embedder(encoder: str | None) -> "Embedder":
     return Embedder(encoder)
 
 
-def _results(finder: "ConceptFinder", readings: "list[Reading]") -> list[tuple[Any, ...]]:
+def _results(finder: "ConceptFinder", batch: "Batch") -> list[tuple[Any, ...]]:
     """What each Doc stores: for each space, its grounded concepts as JSON, or its vector.
 
     Both are bytes, which the garbage collector need not visit.
     """
-    from spacy_msa.reading.batch import Batch
-
     found: list[Iterable[Any]]
     if finder.raw:
-        texts = [reading.words for reading in readings]
+        texts = [reading.words for reading in batch]
         found = [map(_packed, space.map_words(texts, p)) for space, p in finder.spaces]
     else:
-        found = [
-            map(orjson.dumps, finder.choose(tuned, Batch.of(readings))) for tuned in finder.spaces
-        ]
+        found = [map(orjson.dumps, finder.choose(tuned, batch)) for tuned in finder.spaces]
     return list(zip(*found, strict=True))
 
 

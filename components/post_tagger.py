@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -16,7 +15,7 @@ from spacy_msa.posts.post import Post
 from spacy_msa.tagging.tags import Tag
 
 from .component import Component, Extension
-from .doc_text import reader_from, readings_of, text_of
+from .doc_text import batches_of, reader_from, text_of
 from .tweet_normalizer import normalizer_settings
 from .user_data import Setup, store, stored_result
 
@@ -94,13 +93,9 @@ class PostTagger(Component):
         return self._taggers[settings]
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
-        from spacy_msa.reading.batch import Batch
-
-        for settings, alike in groupby(docs, self._settings):
-            group = list(alike)
-            batch = Batch.of(readings_of(group, [settings] * len(group)))
+        for alike, settings, batch in batches_of(docs, self._settings):
             tags = self._tagger(settings).tag_many(batch)
-            for doc, tag in zip(group, tags, strict=True):
+            for doc, tag in zip(alike, tags, strict=True):
                 doc.cats.update(tag.scores)
                 result = tag.label, tag.score, tag.reason, tag.labels, tag.scores, tag.margin
                 store(doc, self.factory, Setup(settings), result)

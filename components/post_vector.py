@@ -12,7 +12,7 @@ from spacy_msa.errors import SettingError, StorageError
 from spacy_msa.lang.registry import chosen_code
 
 from .component import Component, Extension
-from .doc_text import reading_of
+from .doc_text import batches_of, reading_of
 from .tweet_normalizer import normalizer_settings
 from .user_data import Setup, store, stored_result, stored_setup
 
@@ -52,11 +52,10 @@ class PostVector(Component):
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         how = self._config["normalize"], self._config["language"]
-        settings = [normalizer_settings(doc, *how) for doc in docs]
-        vectors = _embedder(self._options).vectors(map(reading_of, docs, settings))
-        for doc, normalizer, vector in zip(docs, settings, vectors, strict=True):
-            packed = vector.astype(STORED_TYPE).tobytes()
-            store(doc, self.factory, Setup(normalizer, self._options), packed)
+        for alike, settings, batch in batches_of(docs, lambda doc: normalizer_settings(doc, *how)):
+            setup = Setup(settings, self._options)
+            for doc, vector in zip(alike, _embedder(self._options).vectors(batch), strict=True):
+                store(doc, self.factory, setup, vector.astype(STORED_TYPE).tobytes())
 
 
 @lru_cache(8)

@@ -1,7 +1,8 @@
 """A tokenizer for posts: spaCy's own, but with tags, mentions, links and emoji kept whole."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,15 +12,19 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
-from spacy_msa.normalization.pieces import Kind, locate
-from spacy_msa.reading.normalizer import Normalizer
-from spacy_msa.reading.reader import Reader
+from spacy_msa.arrays.batching import batched
+from spacy_msa.limits import check_text
+from spacy_msa.normalization.pieces import Kind
+from spacy_msa.normalization.settings import Settings
+from spacy_msa.reading.steps import tokens_of
 
+Spans = list[tuple[int, int]]
+
+_VERBATIM = Settings.from_options(Settings.all_off())
 _WHOLE = frozenset(Kind) - {Kind.WORD, Kind.NUMBER, Kind.PUNCTUATION, Kind.RETWEET}
 _LONGEST_RUN = 80
 _LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONGEST_RUN + 1},}}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_cutter = Reader(Normalizer.verbatim())
 
 
 @registry.tokenizers("spacy_msa.TweetTokenizer.v1")
@@ -47,7 +52,13 @@ class TweetTokenizer(Tokenizer):
         )
 
     def __call__(self, text: str) -> Doc:
-        spans = list(_whole_spans(text))
+        return self._make_doc(text, *_whole_spans([text]))
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+        for some in batched(texts, batch_size):
+            yield from map(self._make_doc, some, _whole_spans(some))
+
+    def _make_doc(self, text: str, spans: Spans) -> Doc:
         text = _SURROGATE.sub("\ufffd", text)  # A Doc cannot hold half an emoji.
         if not spans:
             return super().__call__(text)
@@ -64,22 +75,26 @@ class TweetTokenizer(Tokenizer):
         return doc.from_array(NORM, column)
 
 
-def _whole_spans(text: str) -> Iterator[tuple[int, int]]:
+def _whole_spans(texts: list[str]) -> Iterator[Spans]:
     """Also the pieces of a long run without spaces, on which spaCy takes quadratic time."""
-    in_long_run = {at for run in _LONG_RUN.finditer(text) for at in range(*run.span())}
-    for start, end, piece in locate(text, _cutter.read(text, "en").pieces):
-        if piece.kind in _WHOLE or start in in_long_run:
-            yield start, end
+    for text in texts:
+        check_text(text)
+    starts, tokens = tokens_of(_VERBATIM, texts)
+    found = list(zip(*[tokens[name].tolist() for name in ("start", "end", "kind")], strict=True))
+    for text, (first, last) in zip(texts, pairwise(starts.tolist()), strict=True):
+        in_long_run = {at for run in _LONG_RUN.finditer(text) for at in range(*run.span())}
+        yield [(a, b) for a, b, kind in found[first:last] if kind in _WHOLE or a in in_long_run]
 
 
-def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
-    characters = list(text)
+def _blanked(text: str, spans: Spans) -> str:
+    parts, done = [], 0
     for start, end in spans:
-        characters[start:end] = " " * (end - start)
-    return "".join(characters)
+        parts.append(text[done:start].ljust(end - done))
+        done = end
+    return "".join(parts) + text[done:]
 
 
-def _with_white_space(text: str, spans: list[tuple[int, int]]) -> Iterator[tuple[str, bool]]:
+def _with_white_space(text: str, spans: Spans) -> Iterator[tuple[str, bool]]:
     """spaCy's tokens: each owns one following space, and other white space is a token."""
     done = 0
     for start, end in spans:

@@ -6,21 +6,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from spacy.tokens import Doc, Token
 
 from spacy_msa.errors import StorageError
 from spacy_msa.normalization.changes import Change, edited, edits_of
-from spacy_msa.normalization.pieces import Kind
+from spacy_msa.normalization.pieces import Kind, PlacedPieces
 from spacy_msa.normalization.settings import Settings
 
 from .component import Component, Extension
-from .doc_text import reader_from, reading_of, readings_of, text_of
+from .doc_text import batches_of, reading_of, text_of
 from .user_data import Setup, store, stored_result, stored_setup
-
-if TYPE_CHECKING:
-    from spacy_msa.reading.batch import Reading
 
 SPANS_KEY = "tweet"
 LABELS = {kind: kind.name for kind in set(Kind) - {Kind.WORD, Kind.NUMBER, Kind.PUNCTUATION}}
@@ -45,12 +42,9 @@ class TweetNormalizer(Component):
         return asdict(Settings.from_options(config))
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
-        setup = Setup(self._options)
-        readings = readings_of(docs, [setup.normalizer] * len(docs))
-        for doc, reading in zip(docs, readings, strict=True):
-            self._normalize(doc, reading, setup)
-        for doc, reading in zip(docs, readings, strict=True):  # One job at a time runs faster.
-            _mark(doc, reading)
+        posts = self._normalize(docs, Setup(self._options))
+        for doc, post in zip(docs, posts, strict=True):  # One job at a time runs faster.
+            _mark(doc, post)
 
     @classmethod
     def _extensions(cls) -> Iterable[Extension]:
@@ -65,7 +59,7 @@ class TweetNormalizer(Component):
 
     @classmethod
     def language(cls, doc: Doc) -> str:
-        return reading_of(doc, normalizer_settings(doc)).language
+        return text_of(doc).language or reading_of(doc, normalizer_settings(doc)).language
 
     @classmethod
     def changes(cls, doc: Doc) -> tuple[Change, ...]:
@@ -88,21 +82,20 @@ class TweetNormalizer(Component):
 
     @classmethod
     def _result(cls, doc: Doc) -> _Result:
-        if stored := stored_result(doc, cls.factory):
-            return stored
-        setup = Setup(normalizer_settings(doc))
-        return cls._normalize(doc, reading_of(doc, setup.normalizer), setup)
+        if not (stored := stored_result(doc, cls.factory)):
+            cls._normalize([doc], Setup(normalizer_settings(doc)))
+        return stored or stored_result(doc, cls.factory)
 
     @classmethod
-    def _normalize(cls, doc: Doc, reading: "Reading", setup: Setup) -> _Result:
-        post, settings = reading.text, reader_from(setup.normalizer).normalizer.settings
-        edits = edits_of(post, reading.pieces, settings, reading.language)
-        changes = tuple(
-            [(start, end, kind, post[start:end], new) for start, end, kind, new in edits]
-        )
-        result = edited(post, edits), changes
-        store(doc, cls.factory, setup, result)
-        return result
+    def _normalize(cls, docs: Sequence[Doc], setup: Setup) -> list[PlacedPieces]:
+        ((_, _, batch),) = batches_of(docs, lambda _: setup.normalizer)
+        posts = list(batch.placed_pieces())
+        for doc, post, language in zip(docs, posts, batch.languages, strict=True):
+            text, edits = post.post, edits_of(post, batch.rules.settings, language)
+            changes = [(start, end, kind, text[start:end], new) for start, end, kind, new in edits]
+            store(doc, cls.factory, setup, (edited(text, edits), tuple(changes)))
+            text_of(doc).language = language
+        return posts
 
 
 def normalizer_settings(doc: Doc, normalize: bool = True, language: str | None = None) -> str:
@@ -119,14 +112,12 @@ def _adjusted(settings: str, normalize: bool, language: str | None) -> str:
     return json.dumps(asdict(Settings.from_options(steps | chosen)))
 
 
-def _mark(doc: Doc, reading: "Reading") -> None:
+def _mark(doc: Doc, post: PlacedPieces) -> None:
     spans = {}
-    find, end = reading.text.find, 0
-    for piece in reading.pieces:
-        start = find(piece.original, end)
-        end = start + len(piece.original)
-        if label := LABELS.get(piece.kind):
-            span = doc.char_span(start, end, label, alignment_mode="expand")
+    for at, piece in enumerate(post.pieces):
+        if piece.kind in LABELS:
+            label = LABELS[piece.kind]
+            span = doc.char_span(post.starts[at], post.ends[at], label, alignment_mode="expand")
             if span is not None:  # Pieces that share a token get one span between them.
                 spans[span.start, span.end, label] = span
     doc.spans[SPANS_KEY] = list(spans.values())

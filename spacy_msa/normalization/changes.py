@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from spacy_msa.normalization.leftovers import without_leftovers
-from spacy_msa.normalization.pieces import Kind, Piece
+from spacy_msa.normalization.pieces import HASHTAG, PUNCTUATION, Piece, PlacedPieces
 from spacy_msa.normalization.settings import Settings
 
 _OPENING = frozenset("\"“‘'([")
@@ -83,34 +83,30 @@ def edited(post: str, edits: list[_Edit]) -> str:
     return "".join(parts) + post[done:]
 
 
-def edits_of(post: str, pieces: list[Piece], settings: Settings, language: str) -> list[_Edit]:
+def edits_of(placed: PlacedPieces, settings: Settings, language: str) -> list[_Edit]:
     """The edits, in order, that put each piece's text in its place and tidy the spaces."""
-    pieces = without_leftovers(pieces, language == "en")
+    post, tidy = placed.post, settings.whitespace
     edits: list[_Edit] = []
     dropped: list[_Edit] = []  # Since `left`, the last piece that was kept.
-    left = None
-    kept_to = end = 0
-    find = post.find
-    for piece in pieces:
-        start = find(piece.original, end)
-        end = start + len(piece.original)
+    left, kept_to = None, 0
+    pieces = without_leftovers(placed, language == "en")
+    for piece, start, end in zip(pieces, placed.starts, placed.ends, strict=True):
         if not piece.text:
             dropped.append((start, end, piece.step, ""))
             continue
         gap = post[kept_to:start]
         if left is None:
-            edits += _trimmed(dropped, 0, start, settings.whitespace) if gap else dropped
+            edits += _trimmed(dropped, 0, start, tidy) if gap else dropped
             dropped = []
         elif dropped or (gap != " " and (gap or piece.step or left.step)):
-            edits += _between(left, piece, dropped, kept_to, gap, settings.whitespace)
+            edits += _between(left, piece, dropped, kept_to, gap, tidy)
             dropped = []
-        if piece.step == "emoticons":  # In brackets, or "I am not :)" would be "I am not happy".
-            edits.append((start, end, piece.step, f"({piece.text})"))
-        elif piece.step:
-            edits.append((start, end, piece.step, piece.text))
+        if step := piece.step:  # A face is in brackets, or "I am not :)" would be "I am not happy".
+            text = f"({piece.text})" if step == "emoticons" else piece.text
+            edits.append((start, end, step, text))
         left, kept_to = piece, end
     if kept_to < len(post):
-        edits += _trimmed(dropped, kept_to, len(post), settings.whitespace)
+        edits += _trimmed(dropped, kept_to, len(post), tidy)
     return edits
 
 
@@ -154,8 +150,8 @@ def _would_merge(left: Piece, right: Piece, around_dropped: bool) -> bool:
     if left.words and right.words:
         return around_dropped or bool({left.step, right.step} - {"", "lowercase"})
     if right.words:
-        would_join = left.text in "#@.,;:!?" and right.kind is Kind.HASHTAG and bool(right.step)
+        would_join = left.text in "#@.,;:!?" and right.kind is HASHTAG and bool(right.step)
         return (
             around_dropped or would_join or right.step in _SPELT_OUT
         ) and left.text not in _OPENING
-    return right.kind is not Kind.PUNCTUATION and bool(left.words and left.step)
+    return right.kind is not PUNCTUATION and bool(left.words and left.step)

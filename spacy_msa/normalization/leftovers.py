@@ -5,7 +5,7 @@ for the normalised text only: the pieces that other jobs read keep every word.
 """
 
 from spacy_msa.lang.english.rules import word_classes
-from spacy_msa.normalization.pieces import MENTION, PUNCTUATION, URL, Piece
+from spacy_msa.normalization.pieces import MENTION, PUNCTUATION, URL, Piece, PlacedPieces
 
 _SEPARATORS = frozenset(",-–—|")
 _JOINERS = frozenset({",", "&", "and", "or", "/"})
@@ -14,45 +14,47 @@ _BRACKETS = {"(": ")", "[": "]"}
 _LONGEST_CREDIT = 3  # Pieces, as in "h", "/", "t".
 
 
-def without_leftovers(pieces: list[Piece], is_english: bool) -> list[Piece]:
+def without_leftovers(post: PlacedPieces, is_english: bool) -> list[Piece]:
     """The pieces, with those that only served a dropped mention or link dropped too."""
-    result, end = pieces, 0
+    result = pieces = post.pieces
+    end = 0
     for first in [at for at, piece in enumerate(pieces) if not piece.text]:
         if first < end or pieces[first].kind not in (MENTION, URL):
             continue
-        done, end = end, _end_of_list(pieces, first)
-        start, end = _widened(pieces, done, first, end, is_english)
+        done, end = end, _end_of_list(post, first)
+        start, end = _widened(post, done, first, end, is_english)
         for at in range(start, end):
-            if (piece := pieces[at]).text:
+            if pieces[at].text:
                 result = list(pieces) if result is pieces else result
-                result[at] = Piece(piece.kind, piece.original, "", (), pieces[first].step)
+                result[at] = pieces[first]
     return result
 
 
-def _end_of_list(pieces: list[Piece], at: int) -> int:
+def _end_of_list(post: PlacedPieces, at: int) -> int:
     """Where a run of dropped pieces ends. "@ann, @bob and @cy" is one run."""
-    end = at + 1
-    while end < len(pieces):
-        if pieces[end].text:
-            is_joined = pieces[end].text in _JOINERS and pieces[end - 1].kind is MENTION
-            following = pieces[end + 1 : end + 2]
-            if not (is_joined and following and following[0].kind is MENTION):
-                break
+    pieces, end = post.pieces, at + 1
+    while end < len(pieces) and (not pieces[end].text or _joins_mentions(post, end)):
         end += 1
     return end
 
 
+def _joins_mentions(post: PlacedPieces, at: int) -> bool:
+    before, after = post.pieces[at - 1], post.pieces[min(at + 1, len(post.pieces) - 1)]
+    return before.kind is after.kind is MENTION and post.text(at) in _JOINERS
+
+
 def _widened(
-    pieces: list[Piece], done: int, first: int, end: int, is_english: bool
+    post: PlacedPieces, done: int, first: int, end: int, is_english: bool
 ) -> tuple[int, int]:
     """The run `first:end` with its credit or preposition, and the marks around those."""
+    pieces = post.pieces
     after = pieces[end].text if end < len(pieces) else ""
     if first == 0:
         return first, end + (after == ",")
-    start = first - _credit_length(pieces[max(done, first - _LONGEST_CREDIT) : first])
+    start = _start_of_credit(post, max(done, first - _LONGEST_CREDIT), first)
     if start == first and is_english and pieces[first].kind is MENTION:
-        is_agent = after == "," and _ends_passive(pieces[max(0, first - 2) : first])
-        start -= not is_agent and _is_stranded(pieces[first - 1], pieces[end] if after else None)
+        is_agent = after == "," and _ends_passive(post, first - 1)
+        start -= not is_agent and _is_stranded(post, first - 1, end)
     before = pieces[start - 1].text if start > done else ""
     if before in _BRACKETS and after == _BRACKETS[before]:
         return start - 1, end + 1
@@ -62,27 +64,28 @@ def _widened(
     return start, end + (start == 0 and after == ",")
 
 
-def _credit_length(before: list[Piece]) -> int:
-    """How many of the last pieces spell a credit, such as "via", "cc:" or "according to"."""
-    credits = word_classes()["CREDIT"]
-    spelt = ""
-    for count, piece in enumerate(reversed(before), 1):
-        spelt = piece.original.lower() + spelt
+def _start_of_credit(post: PlacedPieces, earliest: int, end: int) -> int:
+    """Where a credit such as "via", "cc:" or "according to" starts, or `end` if none ends there."""
+    credits, spelt = word_classes()["CREDIT"], ""
+    for at in range(end - 1, earliest - 1, -1):
+        spelt = post.written(at).lower() + spelt
         if spelt.removesuffix(":") in credits:
-            return count
-    return 0
+            return at
+    return end
 
 
-def _ends_passive(pieces: list[Piece]) -> bool:
+def _ends_passive(post: PlacedPieces, at: int) -> bool:
     """Without its "by", the verb of "ordered by @ann, says" would read as active."""
-    verb, last = pieces[0].text.lower(), pieces[-1].text.lower()
+    verb, last = post.text(max(0, at - 1)).lower(), post.text(at).lower()
     return last == "by" and (verb.endswith("ed") or verb in word_classes()["PARTICIPLE"])
 
 
-def _is_stranded(word: Piece, after: Piece | None) -> bool:
+def _is_stranded(post: PlacedPieces, word: int, after: int) -> bool:
     """Whether a preposition has lost its object. In "from @ann's desk" it still has one."""
-    if word.text.lower() not in word_classes()["GOVERNING"]:
+    if post.text(word).lower() not in word_classes()["GOVERNING"]:
         return False
-    if after is None or after.kind is PUNCTUATION:
-        return after is None or after.text[0] in _STOPS
-    return after.text.lower() in word_classes()["CONTINUING"]
+    if after == len(post.pieces):
+        return True
+    if post.pieces[after].kind is PUNCTUATION:
+        return post.text(after)[0] in _STOPS
+    return post.text(after).lower() in word_classes()["CONTINUING"]

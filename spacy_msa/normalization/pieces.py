@@ -1,8 +1,8 @@
 """The typed pieces that a post's normalised text is made of."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 
 class Kind(IntEnum):
@@ -39,12 +39,20 @@ class Piece:
     step: str = ""
 
 
-def locate(text: str, pieces: Iterable[Piece]) -> list[tuple[int, int, Piece]]:
-    """Each of a text's pieces with its start and end. Only white space lies between them."""
-    located = []
-    end = 0
-    for piece in pieces:
-        start = text.index(piece.original, end)
-        end = start + len(piece.original)
-        located.append((start, end, piece))
-    return located
+class PlacedPieces(NamedTuple):
+    """A post's pieces with their offsets. Only white space lies between them.
+
+    So as to need no object of its own, a plain word, or a dropped mention or link, has a piece
+    that stands for its whole kind. Such a piece has no `original`, and its `text` means nothing.
+    """
+
+    post: str
+    pieces: list[Piece]
+    starts: list[int]
+    ends: list[int]
+
+    def written(self, at: int) -> str:
+        return self.post[self.starts[at] : self.ends[at]]
+
+    def text(self, at: int) -> str:
+        return self.pieces[at].text if self.pieces[at].step else self.written(at)

@@ -12,7 +12,7 @@ from spacy_msa.arrays.keys import Keys, Records, key_of, keys_of
 from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.lang.registry import load_language
 from spacy_msa.lang.tables import code_of
-from spacy_msa.normalization.pieces import Piece
+from spacy_msa.normalization.pieces import Piece, PlacedPieces
 from spacy_msa.normalization.settings import Settings
 from spacy_msa.posts.post import Post
 from spacy_msa.reading import records, steps
@@ -21,7 +21,7 @@ from spacy_msa.reading.lexicon import MEANINGS, STEMS, Column, Lexicon, Places
 from spacy_msa.reading.rules import Rules
 from spacy_msa.reading.scripts import has_unspaced
 from spacy_msa.reading.term import CONTENT, MARK, NEGATION, SYMBOL, Term
-from spacy_msa.reading.views import pieces_of, terms_of
+from spacy_msa.reading.views import pieces_of, placed_pieces, terms_of
 
 Mask = NDArray[np.bool_]
 
@@ -186,6 +186,12 @@ class Batch(Sequence["Reading"]):
     def said(self) -> "Batch":
         """Without punctuation, mentions, links and retweet marks."""
         return self.select(self.kinds < int(MARK))
+
+    def placed_pieces(self) -> Iterator[PlacedPieces]:
+        """What each post's normalised text is made of. It costs far less than `Reading.pieces`."""
+        starts, tokens = self.tokens
+        posts = zip(self.texts, self.languages, (starts[1:] - starts[:-1]).tolist(), strict=True)
+        return placed_pieces(tokens, posts, self.rules)
 
     def select(self, chosen: Mask) -> "Batch":
         """The same posts, with only some of their terms."""

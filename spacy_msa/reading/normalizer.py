@@ -53,9 +53,9 @@ class Normalizer:
         Returns:
             The normalised text and its changes.
         """
-        post = read_with(self, [text], [declared])[0]
-        edits = edits_of(text, post.pieces, self.settings, post.language)
-        return Normalized(text, edits, post.language)
+        batch = read_with(self, [text], [declared])
+        (post,), (language,) = batch.placed_pieces(), batch.languages
+        return Normalized(text, edits_of(post, self.settings, language), language)
 
     def language_of(self, text: str, declared: str | None = None) -> str:
         """Choose a post's language.

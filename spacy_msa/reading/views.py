@@ -1,8 +1,20 @@
 """One post's records as objects, for the rules and reasons that are plain Python."""
 
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
 from spacy_msa.arrays.keys import Records
 from spacy_msa.normalization.piece_maker import STEPS
-from spacy_msa.normalization.pieces import HASHTAG, MENTION, NUMBER, PUNCTUATION, Piece
+from spacy_msa.normalization.pieces import (
+    HASHTAG,
+    MENTION,
+    NUMBER,
+    PUNCTUATION,
+    URL,
+    WORD,
+    Piece,
+    PlacedPieces,
+)
 from spacy_msa.normalization.repair import REPAIRS
 from spacy_msa.reading.lexicon import Lexicon
 from spacy_msa.reading.records import CAPITALISED, FIRST, IN_TAG, SHOUTED
@@ -10,6 +22,10 @@ from spacy_msa.reading.rules import KINDS, Rules
 from spacy_msa.reading.term import Term
 
 _ATTACHED = frozenset({":", "'s", "’s"})
+_FIELDS = "start", "end", "option", "flags", "kind", "repair"
+# What stands for a token that has no option.
+_USUAL = {int(kind): Piece(kind, "", "x", ("x",)) for kind in (WORD, NUMBER, HASHTAG)}
+_USUAL |= {int(kind): Piece(kind, "", "", (), STEPS[kind]) for kind in (MENTION, URL)}
 
 
 def terms_of(terms: Records, text: str, lexicon: Lexicon) -> list[Term]:
@@ -36,31 +52,52 @@ def terms_of(terms: Records, text: str, lexicon: Lexicon) -> list[Term]:
 
 
 def pieces_of(tokens: Records, text: str, language: str, rules: Rules) -> list[Piece]:
-    maker, made = rules.maker(language), rules.pieces
-    pieces: list[Piece] = []
-    tags: dict[int, list[str]] = {}
-    for _, _, start, end, _, _, _, _, option, flags, kind, repair in tokens.tolist():
-        if flags & IN_TAG:
-            word = made[option].text or made[option].original or text[start:end]
-            tags.setdefault(len(pieces) - 1, []).append(word)
-        elif not option:
-            if kind <= NUMBER:
-                pieces.append(maker.kept(KINDS[kind], text[start:end]))
-                continue
-            if kind == MENTION and text[max(0, start - 2) : start].lstrip() == ".":
-                pieces[-1] = Piece(PUNCTUATION, ".", "", (), "mentions")  # It made a reply public.
-            pieces.append(Piece(KINDS[kind], text[start:end], "", (), STEPS[KINDS[kind]]))
-        else:
-            piece = made[option]
-            if piece.original in _ATTACHED and pieces and len(pieces) - 1 not in tags:
-                piece = _after(pieces[-1], piece)
-            if repair:
-                step = piece.step or REPAIRS[repair]
-                piece = Piece(piece.kind, text[start:end], piece.text, piece.words, step)
+    """Each with its own `original`."""
+    (placed,) = placed_pieces(tokens, [(text, language, len(tokens))], rules)
+    pieces, kept = [], rules.maker(language).kept
+    for piece, start, end in zip(*placed[1:], strict=True):
+        if (written := text[start:end]) == piece.original:
             pieces.append(piece)
-    for at, words in tags.items():
-        pieces[at] = maker.changed(HASHTAG, pieces[at].original, " ".join(words), "hashtags")
+        elif piece.step:
+            pieces.append(Piece(piece.kind, written, piece.text, piece.words, piece.step))
+        else:
+            pieces.append(kept(piece.kind, written))
     return pieces
+
+
+def placed_pieces(
+    tokens: Records, posts: Iterable[tuple[str, str, int]], rules: Rules
+) -> Iterator[PlacedPieces]:
+    """`posts` has each one's text, language and number of tokens."""
+    rows = zip(*[tokens[name].tolist() for name in _FIELDS], strict=True)
+    made, is_lowered = rules.pieces, rules.settings.lowercase
+    for text, language, count in posts:
+        _, pieces, starts, ends = placed = PlacedPieces(text, [], [], [])
+        tags: dict[int, list[str]] = {}
+        for start, end, option, flags, kind, repair in islice(rows, count):
+            if flags & IN_TAG:
+                word = made[option].text or made[option].original or text[start:end]
+                tags.setdefault(len(pieces) - 1, []).append(word)
+                continue
+            if option:
+                piece = made[option]
+                if piece.original in _ATTACHED and pieces:
+                    piece = _after(pieces[-1], piece)
+                if repair and not piece.step:
+                    piece = Piece(piece.kind, "", piece.text, piece.words, REPAIRS[repair])
+            elif is_lowered and kind <= NUMBER:
+                piece = rules.maker(language).kept(KINDS[kind], text[start:end])
+            else:
+                piece = _USUAL[kind]
+                if kind == MENTION and text[max(0, start - 2) : start].lstrip() == ".":
+                    pieces[-1] = Piece(PUNCTUATION, ".", "", (), "mentions")  # A public reply.
+            pieces.append(piece)
+            starts.append(start)
+            ends.append(end)
+        for at, words in tags.items():
+            tag = placed.written(at), " ".join(words)
+            pieces[at] = rules.maker(language).changed(HASHTAG, *tag, "hashtags")
+        yield placed
 
 
 def _after(owner: Piece, mark: Piece) -> Piece:

@@ -1,7 +1,10 @@
+import gc
+import json
 import subprocess
 import sys
 from dataclasses import asdict
 from itertools import count, islice
+from pathlib import Path
 
 import pytest
 import spacy
@@ -13,10 +16,12 @@ from spacy.util import ignore_error
 import spacy_msa
 from spacy_msa import ConceptSpace, load_measure, normalize
 from spacy_msa.errors import InputError, SettingError
+from spacy_msa.reading.batch import Batch
 
 POST = "RT @ann: sooo #happyfriday, don't miss the $SUN eclipse 😍 :) https://t.co/x"
 OTHER = "A solar eclipse on Friday"
 MEASURES = {"msa_concepts": "msa", "stasis": "stasis", "hybrid_similarity": "hybrid"}
+SPANS = Path(__file__).with_name("spans.jsonl").read_text("utf-8").splitlines()
 
 fragments = ["RT ", "@ann", "#NewYear", "don't", "sooo", "&amp;", "😍", ":)", "sun", "!", " ", "\n"]
 posts = st.lists(st.sampled_from(fragments) | st.text(max_size=2), max_size=8).map("".join)
@@ -55,6 +60,39 @@ def test_spans_and_displacy(nlp, tokenizer):
     assert {span.text: span.label_ for span in doc.spans["tweet"]} == expected
     page = displacy.render(doc, style="span", options={"spans_key": "tweet"})
     assert all(label in page for label in expected.values())
+
+
+@pytest.fixture(scope="module")
+def ready():
+    return spacy_msa.load()
+
+
+@pytest.mark.parametrize("case", list(map(json.loads, SPANS)), ids=lambda case: case["kind"])
+def test_spans_in_any_script_and_on_any_platform(nlp, ready, case):
+    doc = ready(case["text"])
+    assert [[span.label_, span.text] for span in doc.spans["tweet"]] == case["spans"]
+    doc = nlp(case["text"])
+    for span, (label, text) in zip(doc.spans["tweet"], case["spans"], strict=True):
+        start = doc.text.index(text)
+        tokens = [t.i for t in doc if start - len(t) < t.idx < start + len(text)]
+        assert (span.label_, span.start, span.end) == (label, tokens[0], tokens[-1] + 1)
+
+
+@given(st.lists(posts, max_size=4))
+def test_a_doc_gets_the_same_in_a_batch_as_alone(ready, texts):
+    def seen(doc):
+        spans = [(span.start, span.end, span.label_) for span in doc.spans["tweet"]]
+        return spans, doc._.tweet_changes, doc._.tweet_language, doc._.msa_concepts
+
+    assert list(map(seen, ready.pipe(texts))) == list(map(seen, map(ready, texts)))
+    assert [d._.tweet_changes for d in ready.pipe(texts)] == [normalize(t).changes for t in texts]
+
+
+def test_docs_keep_no_batch_alive(nlp):
+    docs = list(nlp.pipe((f"unheld post {number}" for number in range(400)), batch_size=20))
+    gc.collect()
+    batches = [each for each in gc.get_objects() if type(each) is Batch]
+    assert sum("unheld" in text for batch in batches for text in batch.texts) <= len(docs) / 5
 
 
 def test_load_has_all_four_and_takes_their_config():

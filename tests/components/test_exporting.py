@@ -33,18 +33,21 @@ def test_components_take_a_language(pipeline):
         pipeline(stasis={"language": "Dutch"})
 
 
-def test_the_components_read_a_doc_once(nlp, monkeypatch):
-    texts, read = [], steps.read
+def test_the_components_read_each_batch_of_docs_once(pipeline, monkeypatch):
+    nlp = pipeline(
+        tweet_normalizer={}, msa_concepts={}, post_vector={}, post_tagger={"labels": ["Sea"]}
+    )
+    nlp("The tagger reads its labels")
+    batches, read = [], steps.read
 
     def counted(settings, posts, codes):
-        texts.extend(posts)
+        batches.append(list(posts))
         return read(settings, posts, codes)
 
     monkeypatch.setattr(steps, "read", counted)
-    doc = nlp("a storm at sea")
-    assert doc._.msa_concepts
-    assert doc._.similarity_hybrid(doc) > 0.5
-    assert texts.count(doc.text) == 1
+    texts = ["a storm at sea", "a ship in port", "a gale in the bay"]
+    assert all(d._.msa_concepts and d._.tweet_language for d in nlp.pipe(texts, batch_size=2))
+    assert batches == [texts[:2], texts[2:]]
 
 
 def test_a_released_pipeline_and_its_docs_open():

@@ -37,6 +37,11 @@ def test_the_text_is_kept(nlp, parts):
     assert nlp("".join(parts)).text == "".join(parts)
 
 
+def test_pipe_cuts_as_a_call_does(nlp):
+    posts = [POST, "", "plain words", "#one", "a" * 90 + "!?", POST]
+    assert list(map(texts, nlp.tokenizer.pipe(posts, 4))) == [texts(nlp(post)) for post in posts]
+
+
 def test_half_an_emoji_is_replaced(nlp):
     assert nlp("cut \ud83d").text == "cut \ufffd"
 
