@@ -12,6 +12,7 @@ from benchmarks.msa_accuracy import sample_files
 from spacy_msa import ConceptSpace, Normalizer, build_space
 from spacy_msa.concepts.analyzer import english
 from spacy_msa.concepts.lucene.java import java
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.vectors import Vector
 from spacy_msa.reading.reader import Reader
 
@@ -36,8 +37,8 @@ def compare(arrays: ConceptSpace, lucene: ConceptSpace, posts: list[str], count:
     )
     parameters = arrays.parameters.updated(expand=False)
     searches = {
-        "Arrays": partial(arrays.map_words, parameters=parameters),
-        "`--engine lucene`": partial(lucene.map_words, parameters=parameters),
+        "Arrays": TunedSpace(arrays, parameters).vectors,
+        "`--engine lucene`": TunedSpace(lucene, parameters).vectors,
         "Pyserini's `batch_search`": _pyserini(lucene, parameters.max_explicit),
     }
     times = {}
@@ -51,7 +52,8 @@ def compare(arrays: ConceptSpace, lucene: ConceptSpace, posts: list[str], count:
     agreement = []
     for scoring in ("classic", "bm25"):
         vectors = [
-            s.map_words(texts, parameters.updated(scoring=scoring)) for s in (arrays, lucene)
+            TunedSpace(s, parameters.updated(scoring=scoring)).vectors(texts)
+            for s in (arrays, lucene)
         ]
         gaps = np.array([_gap(*pair) for pair in zip(*vectors, strict=True)])
         agreement.append([scoring, f"{(gaps <= TOLERANCE).sum():,}", f"{gaps.max():.1e}"])

@@ -16,7 +16,7 @@ from .tweet_normalizer import normalizer_settings
 from .user_data import Setup, store, stored_setup
 
 if TYPE_CHECKING:
-    from spacy_msa.concepts.settings import TunedSpace
+    from spacy_msa.concepts.ranking import TunedSpace
     from spacy_msa.measures.explanation import Explanation
     from spacy_msa.measures.measure import Measure
     from spacy_msa.reading.batch import Reading

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
 from functools import lru_cache
-from operator import attrgetter
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
     from spacy_msa.concepts.concept import Concept
     from spacy_msa.concepts.finder import ConceptFinder
-    from spacy_msa.concepts.settings import TunedSpace
+    from spacy_msa.concepts.ranking import TunedSpace
     from spacy_msa.concepts.vectors import Vector
     from spacy_msa.measures.measure import Measure
     from spacy_msa.reading.batch import Batch
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 AUTO = "auto"  # The space's own value. None cannot say that, since it lifts a limit.
 STORED_TYPES = ("<u4", "<f4", "<i4")  # A vector's columns, weights and sources, kept as bytes.
 
-_WEIGHT = attrgetter("weight")
+_WEIGHT = itemgetter("weight")
 
 
 class MsaConcepts(Comparer):
@@ -62,11 +62,11 @@ class MsaConcepts(Comparer):
         if not (stored := stored_result(doc, cls.factory)):
             (stored,) = _results(finder, Side(doc, setup).read().batch)
         named: list[Concept] = []
-        for (space, _), each in zip(finder.spaces, stored, strict=True):
+        for tuned, each in zip(finder.spaces, stored, strict=True):
             if finder.raw:
-                named += space.named(_unpacked(each))
+                named += tuned.named(_unpacked(each))
             else:
-                named += finder.described(space, orjson.loads(each))
+                named += finder.described(tuned.space, orjson.loads(each))
         return sorted(named, key=_WEIGHT, reverse=True)
 
     @classmethod
@@ -135,7 +135,7 @@ def _bundled_finder(options: str) -> "ConceptFinder | None":
 
 def _open_finder(options: str) -> "ConceptFinder":
     from spacy_msa.concepts.finder import ConceptFinder
-    from spacy_msa.concepts.settings import TunedSpace
+    from spacy_msa.concepts.ranking import TunedSpace
 
     described = _parsed(options)
     spaces = [TunedSpace(find_space(space), parameters) for space, parameters in described]
@@ -163,7 +163,7 @@ def _results(finder: "ConceptFinder", batch: "Batch") -> list[tuple[Any, ...]]:
     found: list[Iterable[Any]]
     if finder.raw:
         texts = [reading.words for reading in batch]
-        found = [map(_packed, space.map_words(texts, p)) for space, p in finder.spaces]
+        found = [map(_packed, tuned.vectors(texts)) for tuned in finder.spaces]
     else:
         found = [map(orjson.dumps, finder.choose(tuned, batch)) for tuned in finder.spaces]
     return list(zip(*found, strict=True))
@@ -171,7 +171,7 @@ def _results(finder: "ConceptFinder", batch: "Batch") -> list[tuple[Any, ...]]:
 
 @lru_cache(2048)  # A Doc is often compared with many others.
 def _vector(tuned: "TunedSpace", words: tuple[str, ...]) -> "Vector":
-    return tuned.space.map_words([words], tuned.parameters)[0]
+    return tuned.vectors([words])[0]
 
 
 def _packed(vector: "Vector") -> tuple[bytes, ...]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.scoring import score
-from spacy_msa.concepts.settings import TunedSpace
 from spacy_msa.concepts.vectors import Vector
 from spacy_msa.measures.explanation import Reason
 from spacy_msa.measures.measure import Measure, Scores

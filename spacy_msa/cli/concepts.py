@@ -6,7 +6,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
 from contextlib import ExitStack
-from dataclasses import asdict
 from functools import partial
 from os.path import isdir, isfile
 from pathlib import Path
@@ -108,13 +107,14 @@ def _show_text(args: Namespace, finder: ConceptFinder, reader: Reader) -> None:
     text = sys.stdin.read(MAX_RECORD_BYTES) if args.files == ["-"] else str(args.files[0])
     if not text.strip():
         raise InputError("The text is empty. Pass some words, in quotes.")
-    reading = reader.read(text)
-    (found,) = finder.find([reading], TEXT_LIMIT if args.limit is None else args.limit or None)
+    batch = reader.batch([text])
+    (language,) = batch.languages
+    (found,) = finder.find(batch, TEXT_LIMIT if args.limit is None else args.limit or None)
     for space, _ in finder.spaces:
         concepts = [concept for concept in found if concept.space == space.name]
         if not concepts:
-            hint = f" It was read as {reading.language!r}: --language en reads it as English."
-            hint *= reading.language != "en"
+            hint = f" It was read as {language!r}: --language en reads it as English."
+            hint *= language != "en"
             print(f"No concept in {space.name} matches the text's words.{hint}", file=sys.stderr)
         elif len(finder.spaces) > 1 and not args.json:
             print(f"{space.name}:")
@@ -123,7 +123,7 @@ def _show_text(args: Namespace, finder: ConceptFinder, reader: Reader) -> None:
                 f"implicit, via {concept.via}" if concept.implicit else ", ".join(concept.words)
             )
             line = f"{concept.weight:8.2f}  {concept.title:<40}  {origin or 'explicit'}"
-            print(json.dumps(asdict(concept)) if args.json else line)
+            print(json.dumps(concept) if args.json else line)
 
 
 def _write_posts(args: Namespace, finder: ConceptFinder, reader: Reader) -> None:
@@ -158,7 +158,7 @@ def _write_posts(args: Namespace, finder: ConceptFinder, reader: Reader) -> None
 def _find(
     finder: ConceptFinder, reader: Reader, limit: int, posts: list[Post]
 ) -> list[list[Concept]]:
-    return finder.find(reader.read_posts(posts), limit)
+    return finder.find(reader.batch(posts), limit)
 
 
 def _cells(concepts: list[Concept], columns: dict[str, list[str]]) -> dict[str, str | None]:

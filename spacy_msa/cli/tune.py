@@ -8,7 +8,7 @@ from spacy_msa.cli.pair_options import add_pair_options, pairs_from
 from spacy_msa.cli.paths import ReadPath, WritePath
 from spacy_msa.cli.space_options import add_parameter_options, add_space_options, parameters_from
 from spacy_msa.cli.text_options import add_text_options, normalizer_from
-from spacy_msa.concepts.settings import TunedSpace, open_spaces, write_settings
+from spacy_msa.concepts.settings import open_spaces, write_settings
 from spacy_msa.evaluation.tuning import OBJECTIVES, Tuner
 from spacy_msa.io.storage import replacing
 from spacy_msa.reading.reader import Reader
@@ -46,7 +46,7 @@ def run(args: Namespace) -> None:
         write_settings(draft, tuned, tuned_on=pairs.name)
     rows = {"before": start, "tuned": tuned}
     if any(parameters.expand for _, parameters in tuned):
-        plain = tuple(TunedSpace(space, p.updated(expand=False)) for space, p in start)
+        plain = tuple(tuned.updated(expand=False) for tuned in start)
         rows["plain search, tuned"] = tuner.tune(plain, **options)
 
     print(f"{pairs.name}, {len(pairs):,} pairs, in-sample")

@@ -24,7 +24,7 @@ from spacy_msa.clustering.weights import (
     theme_words,
     weighted,
 )
-from spacy_msa.concepts.settings import TunedSpace
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.reading.batch import Batch
 from spacy_msa.vectors.encoder import Embedder
 

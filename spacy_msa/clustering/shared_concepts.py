@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, islice
 from math import fsum
 
@@ -47,5 +46,5 @@ def _agreed(posts: Sequence[Sequence[Concept]], least_share: float) -> list[Conc
             senses = Counter((use.space, use.id) for use in uses)
             usual = max(uses, key=lambda use: senses[use.space, use.id])
             weight = min(fsum(use.weight for use in uses) / len(posts), 1)
-            agreed.append(replace(usual, weight=round(weight, 3)))
+            agreed.append(Concept(usual, weight=round(weight, 3)))
     return sorted(agreed, key=lambda concept: -concept.weight)

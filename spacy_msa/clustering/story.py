@@ -1,10 +1,10 @@
 """What is known about one cluster."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Self
 
-from spacy_msa.concepts.concept import Concept
+from spacy_msa.concepts.concept import Concept, stored_concept
 from spacy_msa.posts.post import Post
 
 _STORED = ("text", "id", "time", "author", "language", "link")
@@ -55,7 +55,7 @@ class Cluster:
 
     def _to_data(self) -> dict[str, Any]:
         return vars(self) | {
-            "concepts": [asdict(concept) for concept in self.concepts],
+            "concepts": list(self.concepts),
             "representative": _stored(self.representative),
             "typical": list(map(_stored, self.typical)),
             "first": self.first and _stored(self.first),
@@ -65,7 +65,7 @@ class Cluster:
     def _from_data(cls, data: dict[str, Any]) -> Self:
         """Version 1 has none of the fields after `parent`."""
         rebuilt: dict[str, Any] = {
-            "concepts": tuple(Concept(**concept) for concept in data["concepts"]),
+            "concepts": tuple(map(stored_concept, data["concepts"])),
             "words": tuple(data["words"]),
             "hashtags": tuple(data["hashtags"]),
             "representative": Post(**data["representative"]),

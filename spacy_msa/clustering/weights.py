@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, hstack
 from spacy_msa.clustering.neighbours import nearest, unit
 from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.concepts.inventory import load_inventory
-from spacy_msa.concepts.settings import TunedSpace
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.reading.topics import ANY_NUMBER_ZIPF, is_tag
 from spacy_msa.reading.weights import rarity
 
@@ -80,10 +80,9 @@ def shares_of(terms: TermMatrix) -> NDArray[np.float64]:
 
 def _concepts(words: Sequence[str], tuned: TunedSpace) -> csr_array:
     """A row for each word: the odds of its senses in WordNet, or its hits in another space."""
-    space, parameters = tuned
+    space = tuned.space
     if not space.is_wordnet:
-        search = parameters.updated(max_explicit=CONCEPTS_PER_TERM)
-        return space.matrix([[word] for word in words], search)
+        return tuned.updated(max_explicit=CONCEPTS_PER_TERM).matrix([[word] for word in words])
     starts, rows = load_inventory().senses_of(words)
     odds = np.sqrt(rows["odds"], dtype=np.float32)
     matrix = csr_array((odds, rows["concept"].copy(), starts), (len(words), len(space)))

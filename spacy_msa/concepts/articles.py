@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -11,16 +11,14 @@ from numpy.typing import NDArray
 
 from spacy_msa.arrays.batching import batched
 from spacy_msa.concepts.concept import Found
-from spacy_msa.concepts.parameters import Parameters
+from spacy_msa.concepts.ranking import TunedSpace
+from spacy_msa.concepts.space import ConceptSpace
 from spacy_msa.concepts.vectors import EXPLICIT
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.normalization.settings import Settings
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.term import CONTENT, NUMBER, Term
 from spacy_msa.vectors.encoder import Embedder
-
-if TYPE_CHECKING:
-    from spacy_msa.concepts.space import ConceptSpace
 
 CANDIDATES = 20  # By the search's score. Each word's best hits are added to them.
 HITS_PER_WORD = 10
@@ -41,7 +39,7 @@ POSTS_AT_ONCE = 256  # A post has about a hundred candidates, whose titles need 
 Hits = tuple[NDArray[np.uint32], NDArray[np.float32]]
 
 _VERBATIM = Settings.from_options(Settings.all_off())
-_IS_ENGLISH: "WeakKeyDictionary[ConceptSpace, bool]" = WeakKeyDictionary()
+_IS_ENGLISH: WeakKeyDictionary[ConceptSpace, bool] = WeakKeyDictionary()
 
 
 class _Candidate(NamedTuple):
@@ -72,14 +70,13 @@ class _Match(NamedTuple):
     is_named: bool
 
 
-def choose_articles(
-    batch: Batch, space: "ConceptSpace", parameters: Parameters, embedder: Embedder
-) -> list[list[Found]]:
+def choose_articles(batch: Batch, tuned: TunedSpace, embedder: Embedder) -> list[list[Found]]:
     """Each post's concepts, strongest first."""
+    space = tuned.space
     queries = [
         _words(r.terms) if r.language == "en" or not _is_english(space) else [] for r in batch
     ]
-    hits = _search({term.word for term in chain.from_iterable(queries)}, space, parameters)
+    hits = _search({term.word for term in chain.from_iterable(queries)}, tuned)
     candidates = (_candidates({t.word: hits[t.word] for t in terms}) for terms in queries)
     is_small, found = len(space) <= SMALL_SPACE, []
     for posts in batched(
@@ -95,7 +92,7 @@ def choose_articles(
             matches = map(partial(_match, words), each, titles, closeness)
             likely = (m for m in matches if is_small or m.is_named or m.weight >= LEAST_WEIGHT)
             chosen = _distinct(likely)
-            found.append(chosen + _implied(chosen, space, parameters) if is_small else chosen)
+            found.append(chosen + _implied(chosen, tuned) if is_small else chosen)
     return found
 
 
@@ -105,9 +102,9 @@ def _words(terms: list[Term]) -> list[Term]:
     return [term for term in kept if len(term.word) > 2 or not term.hashtag]
 
 
-def _search(words: set[str], space: "ConceptSpace", parameters: Parameters) -> dict[str, Hits]:
+def _search(words: set[str], tuned: TunedSpace) -> dict[str, Hits]:
     """An article's score is a sum over words, so searching for each shows which found it."""
-    starts, columns, scores = space.search([[word] for word in words], parameters)
+    starts, columns, scores = tuned.search([[word] for word in words])
     hits = {}
     for word, start, end in zip(words, starts, starts[1:], strict=False):
         best_first = start + np.lexsort((columns[start:end], -scores[start:end]))
@@ -166,14 +163,14 @@ def _distinct(matches: Iterable[_Match]) -> list[Found]:
     return chosen
 
 
-def _implied(chosen: list[Found], space: "ConceptSpace", parameters: Parameters) -> list[Found]:
+def _implied(chosen: list[Found], tuned: TunedSpace) -> list[Found]:
     """What the rules add to the strongest concept. These come last, and share its words."""
     if not chosen:
         return []
     (source, _, words, _), lowest = chosen[0], chosen[-1][1]
     hit = np.array([0, 1]), np.array([source], np.uint32), np.array([lowest], np.float32)
     taken = {each[0] for each in chosen}
-    vector = space.expand(hit, parameters)[0].strongest(MOST_IMPLIED + 1)
+    vector = tuned.expand(hit)[0].strongest(MOST_IMPLIED + 1)
     return [
         (column, round(min(weight, lowest), 4), words, source)
         for column, weight, via in zip(*(array.tolist() for array in vector), strict=True)
@@ -182,7 +179,7 @@ def _implied(chosen: list[Found], space: "ConceptSpace", parameters: Parameters)
 
 
 def _titles(
-    space: "ConceptSpace", wanted: list[tuple[int, str]], embedder: Embedder
+    space: ConceptSpace, wanted: list[tuple[int, str]], embedder: Embedder
 ) -> Iterator[_Title]:
     """Each column's title, read in a language."""
     titles = [space.title(column) for column, _ in wanted]
@@ -193,7 +190,7 @@ def _titles(
         yield _Title(name.lower(), name != title, terms, vector)
 
 
-def _is_english(space: "ConceptSpace") -> bool:
+def _is_english(space: ConceptSpace) -> bool:
     """A space does not record its language. In an English one, WordNet knows most title words."""
     if space not in _IS_ENGLISH:
         columns = [(column, "en") for column in range(0, len(space), len(space) // 300 + 1)]

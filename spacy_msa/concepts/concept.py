@@ -1,16 +1,19 @@
 """A concept, as users get it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from operator import itemgetter
 from typing import Any
 
 # A concept's column, weight and words, and the column that implied it, if any.
 Found = tuple[int, float, list[str], int | None]
 
 
-@dataclass(frozen=True, init=False)
+def _entry(key: str) -> Any:
+    return property(itemgetter(key))
+
+
 class Concept(dict[str, Any]):
-    """Something that a text is about. It is also a dict of its attributes, so JSON can hold it.
+    """Something that a text is about: a dict, which JSON can hold, whose keys are attributes too.
 
     Attributes:
         id: Its column in the vectors of its space.
@@ -30,25 +33,39 @@ class Concept(dict[str, Any]):
         ('solar eclipse', ['solar eclipses'])
     """
 
-    id: int
-    title: str
-    weight: float
-    implicit: bool
-    via: str | None
-    space: str
-    words: list[str] = field(default_factory=list, hash=False)
+    __slots__ = ()
 
-    def __init__(
-        self,
-        id: int,
-        title: str,
-        weight: float,
-        implicit: bool,
-        via: str | None,
-        space: str,
-        words: Iterable[str] = (),
-    ) -> None:
-        # A frozen dataclass's own way, one attribute at a time, takes three times as long.
-        self.update(id=id, title=title, weight=weight, implicit=implicit, via=via, space=space)
-        self["words"] = list(words)
-        object.__setattr__(self, "__dict__", self.copy())
+    id: int = _entry("id")
+    title: str = _entry("title")
+    weight: float = _entry("weight")
+    implicit: bool = _entry("implicit")
+    via: str | None = _entry("via")
+    space: str = _entry("space")
+    words: list[str] = _entry("words")
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash((self.space, self.id))
+
+    def __repr__(self) -> str:
+        return f"Concept({', '.join(f'{key}={value!r}' for key, value in self.items())})"
+
+
+def stored_concept(data: dict[str, Any]) -> Concept:
+    """The oldest files have no `words`. Any other key that is missing is a KeyError."""
+    data = {"words": []} | data
+    return Concept({key: data[key] for key in Concept.__annotations__})
+
+
+def described(found: Iterable[Found], title: Callable[[int], str], space: str) -> list[Concept]:
+    return [
+        Concept(
+            id=column,
+            title=title(column),
+            weight=weight,
+            implicit=source is not None,
+            via=None if source is None else title(source),
+            space=space,
+            words=list(words),
+        )
+        for column, weight, words, source in found
+    ]

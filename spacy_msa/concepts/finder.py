@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Self
 
-from spacy_msa.arrays.batching import batched
 from spacy_msa.concepts.articles import choose_articles
-from spacy_msa.concepts.concept import Concept, Found
+from spacy_msa.concepts.concept import Concept, Found, described
 from spacy_msa.concepts.inventory import load_inventory
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.senses import choose_senses
-from spacy_msa.concepts.settings import Settings, Spaces, TunedSpace, open_spaces
+from spacy_msa.concepts.settings import Settings, Spaces, open_spaces
 from spacy_msa.concepts.space import ConceptSpace
 from spacy_msa.errors import SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.reading.batch import Batch, Reading
-from spacy_msa.reading.reader import BATCH_POSTS
+from spacy_msa.reading.batch import Batch
 from spacy_msa.vectors.encoder import Embedder
 
 _SCORING_ONLY = {"saturation", "weight"}
@@ -43,38 +42,28 @@ class ConceptFinder:
         tuned = open_spaces(spaces, settings=settings, **parameters)
         return cls(tuned, embedder or Embedder(), is_raw(raw, settings, parameters))
 
-    def find(self, posts: Iterable[Reading], limit: int | None = None) -> list[list[Concept]]:
+    def find(self, batch: Batch, limit: int | None = None) -> list[list[Concept]]:
         """Each post's `limit` strongest concepts in the first space, then in the next."""
         check_limit(limit)
-        is_ready = isinstance(posts, Batch) and len(posts) <= BATCH_POSTS
-        found: list[list[Concept]] = []
         with collector_paused():
-            for batch in map(Batch.of, [posts] if is_ready else batched(posts, BATCH_POSTS)):
-                in_spaces = [self._find(tuned, batch, limit) for tuned in self.spaces]
-                found += (list(chain(*each)) for each in zip(*in_spaces, strict=True))
-        return found
+            in_spaces = [self._find(tuned, batch, limit) for tuned in self.spaces]
+            return [list(chain(*each)) for each in zip(*in_spaces, strict=True)]
 
     def choose(self, tuned: TunedSpace, batch: Batch) -> list[list[Found]]:
         """Each post's grounded concepts as plain data, which `described` gives their titles."""
         if tuned.space.is_wordnet:
             return choose_senses(batch, self.embedder)
-        return choose_articles(batch, *tuned, self.embedder)
+        return choose_articles(batch, tuned, self.embedder)
 
     @staticmethod
     def described(space: ConceptSpace, found: Iterable[Found]) -> list[Concept]:
         title = load_inventory().titles.__getitem__ if space.is_wordnet else space.title
-        name, concepts = space.name, []
-        for column, weight, words, source in found:
-            via = None if source is None else title(source)
-            concepts.append(Concept(column, title(column), weight, bool(via), via, name, words))
-        return concepts
+        return described(found, title, space.name)
 
     def _find(self, tuned: TunedSpace, batch: Batch, limit: int | None) -> Iterator[list[Concept]]:
-        space, parameters = tuned
-        if not self.raw:
-            return (self.described(space, each[:limit]) for each in self.choose(tuned, batch))
-        vectors = space.map_words([reading.words for reading in batch], parameters)
-        return (space.named(vector, limit) for vector in vectors)
+        if self.raw:
+            return (tuned.named(each, limit) for each in tuned.vectors([r.words for r in batch]))
+        return (self.described(tuned.space, each[:limit]) for each in self.choose(tuned, batch))
 
 
 def is_raw(raw: bool | None, settings: object, parameters: Mapping[str, Any]) -> bool:

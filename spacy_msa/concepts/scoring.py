@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from spacy_msa.concepts import kernels
-from spacy_msa.concepts.settings import TunedSpace
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.vectors import Vector, Vectors
 
 

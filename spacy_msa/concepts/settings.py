@@ -1,13 +1,13 @@
-"""Spaces paired with the parameters to use them with, and the file that holds tuned ones."""
+"""Opening spaces with their parameters, and the file that holds tuned ones."""
 
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from spacy_msa.concepts.parameters import Parameters
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.space import ConceptSpace
 from spacy_msa.errors import SettingError
 from spacy_msa.io.storage import PathLike, check_format, read_stored
@@ -17,11 +17,6 @@ VERSION = 1
 
 Spaces = Iterable[PathLike | ConceptSpace]
 Settings = Mapping[str, Mapping[str, Any]]
-
-
-class TunedSpace(NamedTuple):
-    space: ConceptSpace
-    parameters: Parameters
 
 
 def open_spaces(

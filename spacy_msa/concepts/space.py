@@ -3,8 +3,7 @@
 import gc
 import shutil
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,18 +11,15 @@ from weakref import WeakValueDictionary
 
 from spacy_msa.concepts.concept import Concept
 from spacy_msa.concepts.folder import MANIFEST, damaged, read_array, read_manifest
-from spacy_msa.concepts.index import ArrayIndex, Hits, WordLists
+from spacy_msa.concepts.index import ArrayIndex
 from spacy_msa.concepts.locations import BUNDLED, check_replaceable, locate
 from spacy_msa.concepts.lucene.searching import LuceneIndex
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.rules import RuleTable
-from spacy_msa.concepts.vectors import EXPLICIT, Vector, Vectors
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike, is_same_place, replacing
 
 if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
     from spacy_msa.reading.normalizer import Normalizer
     from spacy_msa.vectors.encoder import Encoder
 
@@ -32,8 +28,6 @@ _INDEXES: dict[str, type[ArrayIndex | LuceneIndex]] = {"arrays": ArrayIndex, "lu
 
 class ConceptSpace:
     """Maps texts to weighted concepts. Get one from `ConceptSpace.load` or `build_space`.
-
-    The methods from `search` on are MSA's steps, which serve the engine and may change.
 
     Attributes:
         name: What its concepts give as their `space`.
@@ -196,40 +190,6 @@ class ConceptSpace:
         """
         start, end = self._title_starts[column : column + 2].tolist()
         return str(self._title_bytes[start:end], "utf-8", "replace")
-
-    def search(self, texts: WordLists, parameters: Parameters) -> Hits:
-        """MSA's first step: the articles that best match each list of words."""
-        with self._checked():
-            return self._index.search(texts, parameters)
-
-    def expand(self, hits: Hits, parameters: Parameters) -> Vectors:
-        """MSA's second step: the articles found, and the concepts that the rules add to them."""
-        with self._checked():
-            return self._rules.expand(hits, parameters)
-
-    def map_words(self, texts: WordLists, parameters: Parameters) -> Vectors:
-        """The MSA vector of each list of words, which the space's own analyzer stems."""
-        return self.expand(self.search(texts, parameters), parameters)
-
-    def matrix(self, texts: WordLists, parameters: Parameters) -> "csr_array":
-        """`map_words` as a sparse matrix: a row for each text, a column for each concept."""
-        return self.map_words(texts, parameters).matrix(len(self))
-
-    def named(self, vector: Vector, limit: int | None = None) -> list[Concept]:
-        """The concepts in one of the vectors of `map_words`, strongest first."""
-        columns, weights, sources = (array.tolist() for array in vector.strongest(limit))
-        via = {source: self.title(source) for source in set(sources) - {EXPLICIT}}
-        return [
-            Concept(column, self.title(column), weight, source in via, via.get(source), self.name)
-            for column, weight, source in zip(columns, weights, sources, strict=True)
-        ]
-
-    @contextmanager
-    def _checked(self) -> Iterator[None]:
-        try:
-            yield
-        except IndexError as error:
-            raise damaged(self.path, "its arrays do not fit together") from error
 
 
 _in_use: WeakValueDictionary[tuple[Path, int, int], ConceptSpace] = WeakValueDictionary()

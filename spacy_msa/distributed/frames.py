@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 Frame = TypeVar("Frame")
 
-_BATCH_POSTS = 1024
-
 
 def add_normalized(
     frame: Frame,
@@ -157,11 +155,8 @@ def _normalized(reader: Reader, posts: list[Post]) -> Any:
 def _concepts(finder: "ConceptFinder", reader: Reader, limit: int | None, posts: list[Post]) -> Any:
     """JSON, because Dask turns a column of lists into their `repr`, and pandas cannot read its own
     Parquet file if a column has a nested Arrow type."""
-    cells: list[str] = []
-    for start in range(0, len(posts), _BATCH_POSTS):
-        found = finder.find(reader.read_posts(posts[start : start + _BATCH_POSTS]), limit)
-        cells += [dumps(concepts).decode() for concepts in found]
-    return _strings(cells)
+    found = (finder.find(batch, limit) for batch in reader.batches(posts))
+    return _strings([dumps(concepts).decode() for each in found for concepts in each])
 
 
 def _strings(cells: list[str]) -> Any:

@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from spacy_msa.concepts.index import Hits
 from spacy_msa.concepts.parameters import Parameters
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.scoring import pair_cosines, shares
-from spacy_msa.concepts.settings import TunedSpace
 from spacy_msa.errors import InputError
 from spacy_msa.evaluation.pairs import RatedPairs
 from spacy_msa.measures.measure import Scores
@@ -131,11 +131,11 @@ class Tuner:
         return spaces
 
     def _search(self, tuned: TunedSpace) -> Hits:
-        return tuned.space.search(self._texts, tuned.parameters)
+        return tuned.search(self._texts)
 
     def _expand(self, tuned: TunedSpace) -> Scores:
         hits = self._hits(_without(tuned, [*EXPANSION, "expand"]))
-        vectors = tuned.space.expand(hits, tuned.parameters)
+        vectors = tuned.expand(hits)
         return pair_cosines(vectors, self._pairs, len(tuned.space))
 
 

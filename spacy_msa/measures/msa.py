@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.scoring import overlap, pair_cosines, shares
-from spacy_msa.concepts.settings import Settings, Spaces, TunedSpace, open_spaces
+from spacy_msa.concepts.settings import Settings, Spaces, open_spaces
 from spacy_msa.concepts.vectors import EXPLICIT, Vector
 from spacy_msa.io.storage import PathLike
 from spacy_msa.measures.explanation import Reason
@@ -34,12 +35,12 @@ class Msa(Measure):
 
     def _compare(self, pairs: Pairs) -> Scores:
         texts, places = distinct_words(pairs.readings)
-        cosines = [pair_cosines(s.map_words(texts, p), places, len(s)) for s, p in self._spaces]
+        cosines = [pair_cosines(t.vectors(texts), places, len(t.space)) for t in self._spaces]
         return shares(self._spaces, cosines).sum(axis=0)
 
     def _reasons(self, pair: Pairs) -> Iterable[Reason]:
         texts = [post.words for post in pair.readings]
-        vectors = [space.map_words(texts, parameters) for space, parameters in self._spaces]
+        vectors = [tuned.vectors(texts) for tuned in self._spaces]
         return reasons(self._spaces, [v[0] for v in vectors], [v[1] for v in vectors])
 
 

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from spacy_msa.arrays.ragged import Ragged
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.scoring import pair_cosines
-from spacy_msa.concepts.settings import TunedSpace
 from spacy_msa.concepts.vectors import EXPLICIT, Vector, Vectors
 from spacy_msa.measures import msa
 from spacy_msa.measures.explanation import Reason
@@ -32,7 +32,7 @@ class Relatedness:
         ones = np.ones(len(places), np.float32)
         self._uses = csr_array((ones, places, bags.starts), (len(bags.starts) - 1, len(words)))
         self._spaces = spaces
-        self._concepts = [space.matrix(words, parameters) for space, parameters in spaces]
+        self._concepts = [tuned.matrix(words) for tuned in spaces]
 
     def scores(self) -> Scores:
         """For each pair, the mean over the spaces of the square root of the cosine."""

@@ -12,7 +12,7 @@ from spacy_msa.vectors.packing import Vectors
 from spacy_msa.vectors.table import VectorTable
 
 if TYPE_CHECKING:
-    from spacy_msa.concepts.settings import TunedSpace
+    from spacy_msa.concepts.ranking import TunedSpace
 
 # A source goes by the name of the feature that it gives.
 TABLE, ENCODER, CONCEPTS = "vector cosine", "encoder cosine", "related concepts"

@@ -1,6 +1,5 @@
 import json
 import pickle
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -20,7 +19,7 @@ def test_plain_attributes_go_to_json_and_back(pipeline):
     data = json.loads(json.dumps(doc.to_json(underscore=names)))
     assert data["_"]["tweet_language"] == "en"
     assert data["_"]["tweet_changes"][0] == [0, 3, "slang", "thx", "thanks"]
-    assert data["_"]["msa_concepts"] == list(map(asdict, doc._.msa_concepts)) != []
+    assert data["_"]["msa_concepts"] == doc._.msa_concepts != []
     assert pickle.loads(pickle.dumps(doc._.msa_concepts)) == doc._.msa_concepts
     assert Doc(nlp.vocab).from_json(data)._.tweet_normalized == "thanks for the solar eclipse"
 

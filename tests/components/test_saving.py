@@ -91,7 +91,7 @@ def test_docs_keep_their_results(nlp, expected, journey):
 
 def test_stored_concepts_are_not_searched_for_again(nlp, monkeypatch):
     docs = through_docbin(list(nlp.pipe(POSTS)))
-    monkeypatch.delattr(spacy_msa.ConceptSpace, "map_words")
+    monkeypatch.delattr("spacy_msa.concepts.finder.choose_senses")
     assert docs[0]._.msa_concepts
     assert docs[0]._.similarity_msa(docs[1]) > 0
 

@@ -13,6 +13,7 @@ from spacy_msa.concepts.analyzer import english
 from spacy_msa.concepts.kernels import keep_strongest
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.postings import as_lucene_stores, indexed_words
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.scoring import pair_cosines
 from spacy_msa.corpora.article import Article
 
@@ -77,7 +78,9 @@ def plain_expansion(transactions, explicit, parameters):
 def test_search_follows_lucenes_formulas(corpus, changes):
     parameters = Parameters(expand=False, **changes)
     queries = corpus.queries[-8:]
-    for words, vector in zip(queries, corpus.space.map_words(queries, parameters), strict=True):
+    for words, vector in zip(
+        queries, TunedSpace(corpus.space, parameters).vectors(queries), strict=True
+    ):
         expected = plain_search(corpus.records, words, parameters)
         best = [score for _, score in expected.most_common(parameters.max_explicit)]
         assert sorted(vector.weights, reverse=True) == pytest.approx(best, rel=1e-5)
@@ -102,12 +105,13 @@ def test_expansion_follows_the_paper(corpus, changes):
     lists = [{record["title"], *record["see_also"]} for record in corpus.records]
     transactions = [titles for titles in lists if len(titles) > 1]
     merge = sum if parameters.merge == "sum" else max
-    searched = space.map_words(corpus.queries, parameters.updated(expand=False))
+    tuned = TunedSpace(space, parameters)
+    searched = tuned.updated(expand=False).vectors(corpus.queries)
     implicit = 0
-    for plain, vector in zip(searched, space.map_words(corpus.queries, parameters), strict=True):
-        explicit = [(concept.title, concept.weight) for concept in space.named(plain)]
+    for plain, vector in zip(searched, tuned.vectors(corpus.queries), strict=True):
+        explicit = [(concept.title, concept.weight) for concept in tuned.named(plain)]
         expected = plain_expansion(transactions, explicit, parameters)
-        concepts = space.named(vector)
+        concepts = tuned.named(vector)
         assert {c.title: c.weight for c in concepts} == pytest.approx(
             {title: merge(w for w, _ in found) for title, found in expected.items()}, rel=1e-5
         )
@@ -132,7 +136,7 @@ def test_the_strongest_are_kept_and_ties_go_to_the_lower_column(values, limit):
 
 
 def test_cosines_are_those_of_dense_vectors(corpus):
-    vectors = corpus.space.map_words(corpus.queries, Parameters())
+    vectors = TunedSpace(corpus.space, Parameters()).vectors(corpus.queries)
     dense = vectors.matrix(len(corpus.space)).toarray()
     units = dense / np.linalg.norm(dense, axis=1, keepdims=True).clip(min=1e-9)
     pairs = np.array(list(product(range(len(dense)), repeat=2)))

@@ -9,7 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from spacy_msa import ConceptSpace, Normalizer, Post, SpacyMsaError, build_space, read_posts
+from spacy_msa import (
+    ConceptSpace,
+    Normalizer,
+    Post,
+    SpacyMsaError,
+    build_space,
+    load_measure,
+    read_posts,
+)
 from spacy_msa.concepts.finder import ConceptFinder
 from spacy_msa.concepts.inventory import load_inventory
 from spacy_msa.concepts.text_vectors import text_vectors
@@ -162,8 +170,20 @@ def test_plain_and_compiled_kernels_agree(wordnet, kernels):
     assert found[0] == found[1]
 
 
-def test_a_few_posts_do_not_wait_for_numba():
-    script = "import spacy_msa, sys; spacy_msa.ConceptSpace.load('wordnet').concepts('A flood')"
+def test_plain_and_compiled_kernels_give_one_raw_ranking(wordnet, kernels):
+    found = []
+    for form in ("plain", "compiled"):
+        kernels(form)
+        ranked = wordnet.concepts_many(["solar eclipse", "", "a flood"], max_explicit=40)
+        found.append((ranked, load_measure("msa").score("solar eclipse", "the sun")))
+    assert found[0] == found[1]
+
+
+@pytest.mark.parametrize("raw", [False, True])
+def test_a_few_posts_do_not_wait_for_numba(raw):
+    script = (
+        f"import spacy_msa as m, sys; m.ConceptSpace.load('wordnet').concepts('A flood', raw={raw})"
+    )
     subprocess.run(
         [sys.executable, "-c", f"{script}; assert 'numba' not in sys.modules"], check=True
     )
@@ -208,8 +228,8 @@ def test_a_wrong_option_is_named(wordnet, options):
 
 
 def test_a_finder_can_be_sent_to_another_process():
-    finder, readings = ConceptFinder.open(), [Reader().read("solar eclipse")]
-    assert pickle.loads(pickle.dumps(finder)).find(readings) == finder.find(readings) != [[]]
+    finder, batch = ConceptFinder.open(), Reader().batch(["solar eclipse"])
+    assert pickle.loads(pickle.dumps(finder)).find(batch) == finder.find(batch) != [[]]
 
 
 @pytest.mark.parametrize("text", ["Of course", "I am at home", "I shall do my best"])

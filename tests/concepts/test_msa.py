@@ -43,7 +43,7 @@ def test_reasons_stored_vectors_and_batches_agree_with_the_score(sky, left, righ
     measure = load_measure("msa", spaces=[sky, "wordnet"], saturation=0.8)
     a, b = " ".join(left), " ".join([*right, "."])
     explanation = measure.explain(a, b)
-    vectors = [space.map_words([left, right], parameters) for space, parameters in measure._spaces]
+    vectors = [tuned.vectors([left, right]) for tuned in measure._spaces]
     stored = scoring.score(measure._spaces, *zip(*vectors, strict=True))
     assert sum(r.contribution for r in explanation.reasons) == pytest.approx(explanation.score)
     assert stored == pytest.approx(explanation.score)

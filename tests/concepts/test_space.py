@@ -62,6 +62,19 @@ def test_a_space_is_shared_and_pickles_by_reference(sky):
     assert pickle.loads(pickle.dumps(sky)) is sky
 
 
+def test_a_space_stays_shared_when_another_is_replaced(sky, copy):
+    sky.save(copy)
+    assert ConceptSpace.load(sky.path) is sky
+
+
+def test_a_concept_is_one_record_by_key_and_by_attribute(sky):
+    concept = sky.concepts("heat")[0]
+    assert json.loads(json.dumps(concept)) == {key: getattr(concept, key) for key in concept}
+    assert {concept} == {pickle.loads(pickle.dumps(concept))}
+    concept["title"] = "Sol"
+    assert concept.title == "Sol"
+
+
 def test_a_copy_is_the_same_space(sky, copy):
     space = ConceptSpace.load(copy)
     assert space.fingerprint == sky.fingerprint

@@ -45,7 +45,7 @@ def test_released_docs_keep_their_concepts_and_score():
 def test_a_doc_stores_its_concepts_and_searches_only_when_asked(monkeypatch):
     nlp = pipeline()
     with monkeypatch.context() as patch:
-        patch.delattr(ConceptSpace, "search")
+        patch.delattr("spacy_msa.concepts.ranking.TunedSpace.search")
         stored = [doc.to_bytes() for doc in nlp.pipe(TEXTS)]
         patch.delattr("spacy_msa.concepts.finder.choose_senses")
         a, b = (Doc(nlp.vocab).from_bytes(each) for each in stored)

@@ -76,6 +76,6 @@ def test_relatedness():
     left, right = ["doctor", "nurse", "surgeon"], ["hospital", "ward"]
     spaces = load_measure(spaces=["wordnet"]).sources.spaces
     found = Relatedness(Ragged.of([[0, 1, 2], [3, 4]]), left + right, spaces).scores()
-    ((space, parameters),) = spaces
-    a, b = (space.matrix([[w] for w in bag], parameters).sum(axis=0) for bag in (left, right))
+    (tuned,) = spaces
+    a, b = (tuned.matrix([[w] for w in bag]).sum(axis=0) for bag in (left, right))
     assert found**2 == pytest.approx([a @ b / np.linalg.norm(a) / np.linalg.norm(b)], rel=1e-4)
