@@ -4,18 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
 from spacy_msa.posts.post import Post
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.reader import Reader
-from spacy_msa.reading.term import CONTENT
-from spacy_msa.search.keys import keys_of
-from spacy_msa.search.query import Query
+from spacy_msa.reading.term import CONTENT, Term
+from spacy_msa.search.keys import LANGUAGE_BITS, entries_of
+from spacy_msa.search.query import Queries
 from spacy_msa.vectors.encoder import Embedder
 
 LEAST_CLOSE = 0.4  # The cosine at which two words are called close in meaning.
 MOST_SHOWN = 8
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # A frozen one takes four times as long to make.
 class Hit:
     """A post that matches a query.
 
@@ -43,17 +46,16 @@ class Hit:
         return self._explain(self.post)
 
 
-def explain(query: Query, reader: Reader, embedder: Embedder, post: Post) -> str:
-    reading = reader.read(post.text, post.language)
-    held = {key.stem: key.word for key in keys_of(reading)}
-    shared = [stem for stems in query.words.values() for stem in stems if stem in held]
-    matched = {key.stem for key, stems in query.words.items() if held.keys() & stems} | {*shared}
-    asked, offered = (
-        list(
-            {t.stem: t for t in each.terms if t.kind is CONTENT and t.stem not in matched}.values()
-        )
-        for each in (query.reading, reading)
-    )
+def explain(queries: Queries, place: int, reader: Reader, embedder: Embedder, post: Post) -> str:
+    batch, own = reader.batch([post]), slice(*queries.starts[place : place + 2])
+    held = entries_of(batch)
+    held = held.take(held.keys.argsort(kind="stable"))
+    ends = held.keys.searchsorted(queries.highs[own], "right")
+    is_held = held.keys.searchsorted(queries.lows[own]) < ends
+    shared = held.take(ends[is_held] - 1)
+    matched = np.append(shared.keys, queries.words.keys[queries.owners[own][is_held]])
+    stems = set((matched | LANGUAGE_BITS).tolist())
+    asked, offered = _unmatched(queries.batch, place, stems), _unmatched(batch, 0, stems)
     close = []
     if asked and offered:
         vectors = embedder.term_vectors(asked + offered)
@@ -61,13 +63,23 @@ def explain(query: Query, reader: Reader, embedder: Embedder, post: Post) -> str
         for term, row in sorted(zip(asked, cosines, strict=True), key=lambda pair: -pair[1].max()):
             if row.max() >= LEAST_CLOSE:
                 close.append(f"{term.word} ~ {offered[row.argmax()].word}")
+    phrases = queries.phrases.get(place)
     parts = {
-        "has the phrase": [f'"{phrase.reading.text}"' for phrase in query.phrases],
-        "matches": list(dict.fromkeys(held[stem] for stem in shared)),
+        "has the phrase": [f'"{text}"' for text in phrases.batch.texts] if phrases else [],
+        "matches": list({batch.lexicon.spellings[row]: 0 for row in shared.rows.tolist() if row}),
         "close in meaning:": close,
     }
     found = [f"{label} {_listed(words)}" for label, words in parts.items() if words]
     return "; ".join(found) or "close in meaning as a whole"
+
+
+def _unmatched(batch: Batch, place: int, matched: set[int]) -> list[Term]:
+    """One of a post's content words for each of its other stems."""
+    own = np.arange(*batch.starts[place : place + 2])
+    own = own[batch.kinds[own] == int(CONTENT)]
+    stems, rows = (batch.stems[own] | LANGUAGE_BITS).tolist(), batch.rows[own].tolist()
+    words = dict(zip(stems, rows, strict=True))
+    return [batch.lexicon.term(row) for stem, row in words.items() if stem not in matched]
 
 
 def _listed(words: list[str]) -> str:

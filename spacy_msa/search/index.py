@@ -1,36 +1,29 @@
 """An index of posts, searched by words and by meaning at once."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
-from itertools import islice
 from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.dedup.deduplicator import Deduplicator
+from spacy_msa.arrays.batching import batched
+from spacy_msa.dedup.copies import Copies
 from spacy_msa.errors import InputError, SettingError, StorageError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.posts.post import Post, as_posts
-from spacy_msa.reading.batch import Reading
+from spacy_msa.posts.post import as_posts, many_items
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
-from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.reader import BATCH_POSTS, Reader
 from spacy_msa.search.filters import Moment, Names, allowed_posts
 from spacy_msa.search.hits import Hit, explain
 from spacy_msa.search.index_file import Contents, read_index, write_index
-from spacy_msa.search.keys import keys_of
-from spacy_msa.search.query import Query
+from spacy_msa.search.query import Queries
 from spacy_msa.search.ranking import Ranking
-from spacy_msa.search.vector_index import VectorIndex
-from spacy_msa.search.word_index import WordIndex
 from spacy_msa.vectors.encoder import Embedder, Encoder
 from spacy_msa.vectors.prompts import DOCUMENT, QUERY
-
-BATCH = 1000
-LEAST_LANGUAGE_SHARE = 0.01  # A short query is also stemmed in each language this common.
 
 
 class PostIndex:
@@ -59,8 +52,7 @@ class PostIndex:
     ) -> None:
         reader = Reader(normalizer, language)
         self._use(encoder)
-        identity = self._embedder.identity
-        self._contents = Contents(reader, identity, [], [], [], WordIndex(), VectorIndex())
+        self._contents = Contents.empty(reader, self._embedder.identity)
         self.add_many(posts)
 
     def __len__(self) -> int:
@@ -73,16 +65,8 @@ class PostIndex:
     @collector_paused()
     def add_many(self, posts: Iterable[Any]) -> None:
         """Index more posts. Those without an id are numbered on from the last."""
-        contents, remaining = self._contents, as_posts(posts, start=len(self))
-        while batch := list(islice(remaining, BATCH)):
-            readings = list(contents.reader.read_posts(batch))
-            contents.vectors.add(self._embedder.vectors(readings))
-            contents.words.add(list(map(keys_of, readings)))
-            contents.originals.extend(self._originals_of(batch, readings))
-            contents.languages.extend([each.language for each in readings])
-            contents.posts.extend(batch)
-            for stale in ("_originals", "_main_languages"):
-                self.__dict__.pop(stale, None)
+        for batch in self._contents.reader.batches(posts, len(self)):
+            self._add(batch, self._embedder.vectors(batch))
 
     def search(self, query: Any, k: int = 10, **options: Any) -> list[Hit]:
         """The posts that best match one query.
@@ -132,12 +116,12 @@ class PostIndex:
             raise SettingError(f"The threshold is {threshold!r}. Pass a number from 0 to 1.")
         if not len(self):
             raise InputError("There are no posts to search. Add some, or check the file.")
-        as_posts(queries)  # It refuses one string or a whole table.
+        batches = batched(many_items(queries), BATCH_POSTS)
         filters = {"since": since, "until": until, "author": author, "language": language}
         allowed = allowed_posts(self._contents.posts, self._contents.languages, **filters)
         groups = self._originals if fold_copies else np.arange(len(self), dtype=np.int32)
-        ranking = Ranking(self._contents, allowed, groups)
-        return self._hits(queries, ranking, min(int(k), len(self)), threshold)
+        ranking = Ranking(self._contents, allowed, groups, min(int(k), len(self)), threshold)
+        return (hits for batch in batches for hits in self._hits(batch, ranking))
 
     def save(self, path: PathLike) -> None:
         """Write the posts, with their records, and the index to one file, atomically."""
@@ -145,7 +129,7 @@ class PostIndex:
 
     @classmethod
     def load(cls, path: PathLike, *, encoder: Encoder | PathLike | None = None) -> Self:
-        """Open a saved index, without indexing again.
+        """Open a saved index. Only one that an earlier version made has its texts read again.
 
         Args:
             path: The file that `save` wrote.
@@ -154,7 +138,7 @@ class PostIndex:
         Returns:
             The index, which reads text as it did when it was made.
         """
-        contents, index = read_index(path), cls(encoder=encoder)
+        (contents, is_current), index = read_index(path), cls(encoder=encoder)
         index._use(index._embedder.as_stored(contents.encoder).encoder)
         if not index._embedder.matches(contents.encoder):
             raise StorageError(
@@ -163,47 +147,50 @@ class PostIndex:
             )
         if contents.posts and contents.vectors.rows.shape[1:] != (index._embedder.dimensions,):
             raise StorageError(f"The vectors in {path} are damaged. Index the posts again.")
-        index._contents = contents
+        if is_current:
+            index._contents = contents
+        else:
+            index._migrate(contents)
         return index
 
     def _use(self, encoder: Encoder | PathLike | None) -> None:
         self._embedder = Embedder(encoder, role=DOCUMENT)
         self._query_embedder = Embedder(self._embedder.encoder, role=QUERY)
 
-    def _hits(
-        self, queries: Iterable[Any], ranking: Ranking, k: int, threshold: float | None
-    ) -> Iterator[list[Hit]]:
-        reader, posts, size = self._contents.reader, self._contents.posts, len(self)
-        remaining = iter(as_posts(queries) if hasattr(queries, "isna") else queries)
-        while batch := [
-            Query.of(q, reader, self._main_languages) for q in islice(remaining, BATCH)
-        ]:
-            vectors = self._query_embedder.vectors([query.reading for query in batch])
-            for query, vector in zip(batch, vectors, strict=True):
-                if len(self) != size:
-                    raise InputError("Posts were added during a search. Finish the search first.")
-                least = query.usual_threshold if threshold is None else threshold
-                why = partial(explain, query, reader, self._query_embedder)
-                ranked = ranking.best(query, vector, k) if query.words else []
-                yield [Hit(posts[at], score, n, why) for at, score, n in ranked if score >= least]
+    def _add(self, batch: Batch, vectors: NDArray[np.number]) -> None:
+        contents, posts = (
+            self._contents,
+            list(as_posts(batch.posts or batch.texts, start=len(self))),
+        )
+        contents.originals.extend(self._copies.add(batch).tolist())
+        contents.vectors.add(vectors)
+        contents.words.add(batch)
+        contents.languages.extend(batch.languages)
+        contents.posts.extend(posts)
+        for stale in ("_originals", "_languages"):
+            self.__dict__.pop(stale, None)
 
-    def _originals_of(self, batch: list[Post], readings: list[Reading]) -> list[int]:
-        """For each post that is being added, the place of the one that it repeats, or its own."""
-        places = range(len(self), len(self) + len(readings))
-        posts = list(map(_numbered, batch, places, [each.language for each in readings]))
-        verdicts = zip(self._copies.add_many(posts), places, strict=True)
-        return [int(verdict.duplicate_of or place) for verdict, place in verdicts]
+    def _migrate(self, old: Contents) -> None:
+        """Only a table's vectors depend on how the posts are read. Others are costly, and kept."""
+        self._contents, embedder = Contents.empty(old.reader, old.encoder), self._embedder
+        for batch in old.reader.batches(old.posts):
+            stored = old.vectors.rows[len(self) : len(self) + len(batch)]
+            self._add(batch, embedder.vectors(batch) if embedder.is_table else stored)
+
+    def _hits(self, given: list[Any], ranking: Ranking) -> Iterator[list[Hit]]:
+        reader, posts, embedder = self._contents.reader, self._contents.posts, self._query_embedder
+        queries = Queries.read(given, reader, self._languages)
+        for place, ranked in enumerate(ranking.best(queries, embedder.vectors(queries.batch))):
+            why = partial(explain, queries, place, reader, embedder)
+            yield [Hit(posts[at], score, copies, why) for at, score, copies in ranked]
 
     @cached_property
-    def _copies(self) -> Deduplicator:
-        """It knows each post by its place, since ids need not differ."""
-        contents = self._contents
-        copies = Deduplicator(level="copy", normalizer=contents.reader.normalizer)
-        copies.remember(
-            _numbered(post, place, contents.languages[place])
-            for place, post in enumerate(contents.posts)
-            if contents.originals[place] == place
-        )
+    def _copies(self) -> Copies:
+        """A saved index reads its posts for this when it first gets more."""
+        copies, done = Copies(self._contents.reader), 0
+        is_kept = self._originals == np.arange(len(self))
+        for batch in self._contents.reader.batches(self._contents.posts):
+            copies.remember(batch, is_kept[done : (done := done + len(batch))])
         return copies
 
     @cached_property
@@ -211,10 +198,5 @@ class PostIndex:
         return np.array(self._contents.originals, np.int32)
 
     @cached_property
-    def _main_languages(self) -> list[str]:
-        counts = Counter(self._contents.languages).most_common(8)
-        return [code for code, count in counts if count >= LEAST_LANGUAGE_SHARE * len(self)]
-
-
-def _numbered(post: Post, place: int, language: str) -> Post:
-    return Post(post.text, str(place), None, post.record, post.author, language)
+    def _languages(self) -> tuple[str, ...]:
+        return tuple(sorted(set(self._contents.languages)))

@@ -10,19 +10,17 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
-from spacy_msa.arrays.ragged import Ragged
-from spacy_msa.dedup.personal import parted_by_speaker
 from spacy_msa.errors import StorageError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.json_codec import dumps, loads
 from spacy_msa.io.storage import PathLike, check_format, replacing
 from spacy_msa.posts.post import Post
-from spacy_msa.reading.reader import Reader
+from spacy_msa.reading.reader import ANALYSIS_VERSION, Reader
 from spacy_msa.search.vector_index import VectorIndex
-from spacy_msa.search.word_index import WordIndex
+from spacy_msa.search.word_index import PARTS, WordIndex
 
 FORMAT = "spacy-msa post index"
-VERSION = 2
+VERSION = 3
 
 _FIELDS = [field.name for field in fields(Post)]
 
@@ -38,29 +36,32 @@ class Contents(NamedTuple):
     words: WordIndex
     vectors: VectorIndex
 
+    @classmethod
+    def empty(cls, reader: Reader, encoder: str) -> "Contents":
+        return cls(reader, encoder, [], [], [], WordIndex(), VectorIndex())
+
 
 def write_index(path: PathLike, contents: Contents) -> None:
-    stems, rows, lengths = contents.words.contents()
     header = {"format": FORMAT, "version": VERSION, "reader": contents.reader.to_data()}
     header |= {"encoder": contents.encoder, "post_fields": _FIELDS}
-    header |= {"stems": stems, "languages": contents.languages}
+    header |= {"analysis": ANALYSIS_VERSION, "languages": contents.languages}
     values_of = attrgetter(*_FIELDS)
     posts = b"\n".join([dumps(values_of(post)) for post in contents.posts])
+    words: dict[str, Any] = dict(zip(PARTS, contents.words.arrays(), strict=True))
     with replacing(path) as draft, draft.open("wb") as file:
         np.savez(
             file,
             header=np.frombuffer(dumps(header), np.uint8),
             posts=np.frombuffer(posts, np.uint8),
             originals=np.array(contents.originals, np.int32),
-            starts=rows.starts,
-            keys=rows.values,
-            lengths=lengths,
             vectors=contents.vectors.rows,
+            **words,
         )
 
 
 @collector_paused()
-def read_index(path: PathLike) -> Contents:
+def read_index(path: PathLike) -> tuple[Contents, bool]:
+    """And whether its analysis is today's. If not, it gives only the posts and their vectors."""
     try:
         with Path(path).open("rb") as file, NpzFile(file, allow_pickle=False) as archive:
             header = loads(archive["header"].tobytes().decode())
@@ -73,38 +74,32 @@ def read_index(path: PathLike) -> Contents:
         ) from error
 
 
-def _contents(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Contents:
+def _contents(header: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> tuple[Contents, bool]:
     lines = arrays["posts"].tobytes().splitlines()
     names = header["post_fields"]
     posts = [Post(**dict(zip(names, loads(line.decode()), strict=True))) for line in lines]
-    rows = Ragged(arrays["starts"], arrays["keys"])
-    sizes = np.diff(rows.starts)
-    each = (
-        header["languages"],
-        sizes,
-        *map(arrays.__getitem__, ("originals", "lengths", "vectors")),
-    )
+    contents = Contents.empty(Reader.from_data(header["reader"]), header["encoder"])
+    if len(arrays["vectors"]) != len(posts):
+        raise ValueError("its parts do not agree")
+    contents.posts.extend(posts)
+    contents.vectors.add(arrays["vectors"].astype(np.int8, copy=False))
+    if header["version"] < VERSION or header["analysis"] != ANALYSIS_VERSION:
+        return contents, False
+
+    keys, sizes, uses, lengths, originals = (arrays[name] for name in (*PARTS, "originals"))
     # The compiled loops trust these numbers.
     if not (
-        all(len(values) == len(posts) for values in each)
-        and rows.starts[[0, -1]].tolist() == [0, len(rows.values)]
-        and _are_below(sizes, len(rows.values) + 1)
-        and _are_below(rows.values, len(header["stems"]))
-        and _are_below(arrays["originals"], len(posts))
+        all(len(each) == len(posts) for each in (header["languages"], sizes, lengths, originals))
+        and sizes.sum() == len(uses)
+        and len(np.unique(keys)) == len(keys)
+        and _are_below(sizes, len(uses) + 1)
+        and _are_below(uses, len(keys))
+        and _are_below(originals, len(posts))
     ):
         raise ValueError("its parts do not agree")
-    reader, originals = Reader.from_data(header["reader"]), arrays["originals"].tolist()
-    if header["version"] == 1:  # It found copies without looking at authors.
-        originals = parted_by_speaker(posts, originals, reader.normalizer)
-    return Contents(
-        reader,
-        header["encoder"],
-        posts,
-        header["languages"],
-        originals,
-        WordIndex(header["stems"], rows, arrays["lengths"].tolist()),
-        VectorIndex(arrays["vectors"] if posts else None),
-    )
+    contents.languages.extend(header["languages"])
+    contents.originals.extend(originals.tolist())
+    return contents._replace(words=WordIndex(keys, sizes, uses, lengths)), True
 
 
 def _are_below(numbers: NDArray[np.integer], limit: int) -> bool:

@@ -3,31 +3,59 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.compiled import kernel
+from spacy_msa.arrays.kernels import helper, kernel
 
-LEVELS = 1024  # Rough scores are whole numbers below this.
+LEVELS = 1024  # Rough evidence is a whole number of 128ths below this.
+UNIT = 2**15 - 1  # The length of a query's vector, which is in whole numbers.
+STEPS = 2**20  # Exact evidence is a whole number of these parts of 1.
 _BLOCK = 64  # Posts that one quick look can rule out together.
 
 
-@kernel
+@kernel(allocates=True, small=5000)
+def best_posts(
+    allowed: NDArray,
+    groups: NDArray,
+    most: int,
+    holders: NDArray,
+    values: NDArray,
+    spans: NDArray,
+    weights: NDArray,
+    signs: NDArray,
+    query_signs: NDArray,
+    bits: int,
+    rows: NDArray,
+    query: NDArray,
+) -> NDArray[np.int64]:
+    """The allowed posts of about the `most` best groups, each as `evidence << 32 | ~place`."""
+    by_words = weighted_sums(holders, values, spans, weights, len(allowed))
+    has_vector = query.any()
+    distances = differing_bits(signs, query_signs[: len(signs) * has_vector])
+    levels = rough_levels(by_words, distances, bits, has_vector)
+    # Where only words count, all the posts without them would tie.
+    posts = shortlist(levels, allowed, groups, most, 0 if has_vector else 1)
+    found = np.empty(len(posts), np.int64)
+    for at in range(len(posts)):
+        evidence = exact_evidence(by_words[posts[at]], rows[posts[at]], query, has_vector)
+        found[at] = int(min(evidence, LEVELS) * STEPS) << 32 | 0xFFFFFFFF - int(posts[at])
+    return found
+
+
+@helper
 def weighted_sums(
-    starts: NDArray[np.int32],
-    posts: NDArray[np.int32],
-    values: NDArray[np.float32],
-    columns: NDArray[np.int64],
-    weights: NDArray[np.float32],
-    count: int,
+    holders: NDArray, values: NDArray, spans: NDArray, weights: NDArray, count: int
 ) -> NDArray[np.float32]:
-    """For each of `count` posts, the weighted sum of some columns of a sparse matrix."""
+    """For each of `count` posts, the weighted sum of its values in some spans of postings."""
     sums = np.zeros(count, np.float32)
-    for at in range(len(columns)):
-        for entry in range(starts[columns[at]], starts[columns[at] + 1]):
-            sums[np.uint32(posts[entry])] += weights[at] * values[entry]
+    for at in range(len(spans)):
+        start, end, weight = spans[at, 0], spans[at, 1], weights[at]
+        posts, own = holders[start:end], values[start:end]
+        for entry in range(len(posts)):
+            sums[np.uint32(posts[entry])] += weight * own[entry]
     return sums
 
 
-@kernel
-def differing_bits(planes: NDArray[np.uint64], query: NDArray[np.uint64]) -> NDArray[np.uint16]:
+@helper
+def differing_bits(planes: NDArray, query: NDArray) -> NDArray[np.uint16]:
     """The Hamming distance from the query to each column of `planes`."""
     distances = np.zeros(planes.shape[1], np.uint16)
     for row in range(len(query)):
@@ -43,40 +71,37 @@ def differing_bits(planes: NDArray[np.uint64], query: NDArray[np.uint64]) -> NDA
     return distances
 
 
-@kernel
-def rough_levels(
-    by_words: NDArray[np.float32], distances: NDArray[np.uint16], bits: int
-) -> NDArray[np.int16]:
-    """Each post's evidence in 128ths, with its cosine estimated from the signs that differ.
+@helper
+def rough_levels(by_words: NDArray, distances: NDArray, bits: int, has_vector: bool) -> NDArray:
+    """Each post's evidence, rounded up, with its cosine estimated from the signs that differ.
 
     The cosine is cos(π · distance / bits), and from 0 to .8 this straight line is close to it.
     """
     levels = np.empty(len(by_words), np.int16)
-    slope = np.float32(2.8 / bits)
+    top, slope = np.float32(1.4 * has_vector), np.float32(2.8 / bits)
     for post in range(len(levels)):
-        cosine = max(np.float32(1.4) - slope * np.float32(distances[post]), np.float32(0))
-        levels[post] = min((by_words[post] + cosine) * np.float32(128), np.float32(LEVELS - 1))
+        cosine = max(top - slope * np.float32(distances[post]), np.float32(0))
+        level = (by_words[post] + cosine) * np.float32(128) + np.float32(0.999)
+        levels[post] = np.int32(min(level, np.float32(LEVELS - 1)))
     return levels
 
 
-@kernel
-def shortlist(
-    levels: NDArray[np.int16], allowed: NDArray[np.bool_], groups: NDArray[np.int32], most: int
-) -> NDArray[np.int32]:
+@helper
+def shortlist(levels: NDArray, allowed: NDArray, groups: NDArray, most: int, floor: int) -> NDArray:
     """The allowed posts at or above the highest level that `most` groups reach, in no order."""
     best = np.full(len(levels), -1, np.int16)
     groups_at = np.zeros(LEVELS, np.int64)
     found = np.empty(len(levels), np.int32)
-    floor = reaching = size = 0
+    reaching = size = 0
     blocks, peaks = _highest_blocks_first(levels)
     for block in blocks:
         if peaks[block] < floor:
             break
         for post in range(block * _BLOCK, min((block + 1) * _BLOCK, len(levels))):
-            level, group = levels[post], groups[post]
+            level = levels[post]
             if level < floor or not allowed[post]:
                 continue
-            found[size] = post
+            found[size], group = post, groups[post]
             size += 1
             if level > best[group]:
                 groups_at[level] += 1
@@ -95,8 +120,8 @@ def shortlist(
     return found[:kept]
 
 
-@kernel
-def _highest_blocks_first(levels: NDArray[np.int16]) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
+@helper
+def _highest_blocks_first(levels: NDArray) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
     """The blocks of posts in order of their peaks, by a counting sort, and each one's peak."""
     peaks = np.empty(-(-len(levels) // _BLOCK), np.int16)
     for block in range(len(peaks)):
@@ -112,24 +137,18 @@ def _highest_blocks_first(levels: NDArray[np.int16]) -> tuple[NDArray[np.int32],
     return blocks[::-1], peaks
 
 
-@kernel(fastmath=True)
-def exact_evidence(
-    by_words: NDArray[np.float32],
-    rows: NDArray[np.int8],
-    query: NDArray[np.float32],
-    posts: NDArray[np.int32],
-) -> NDArray[np.float32]:
-    """What some posts' words give, plus their cosine with a unit vector, if that is positive.
+@helper
+def exact_evidence(by_words: float, row: NDArray, query: NDArray, has_vector: bool) -> float:
+    """What a post's words give, plus its cosine with the query, if that is positive.
 
     Where either has no vector, as in a language that the encoder lacks, the words stand in for it.
     """
-    evidence, has_vector = np.empty(len(posts), np.float32), query.any()
-    for at, post in enumerate(posts):
-        product = squares = np.float32(0)
-        for place in range(len(query)):
-            value = np.float32(rows[post, place])
-            product += value * query[place]
-            squares += value * value
-        cosine = product / np.sqrt(squares) if has_vector and squares else by_words[post] / 2
-        evidence[at] = by_words[post] + max(cosine, 0)
-    return evidence
+    product = squares = np.int32(0)
+    for place in range(len(query)):
+        value = np.int32(row[place])
+        product = np.int32(product + value * query[place])
+        squares = np.int32(squares + value * value)
+    words = np.float64(by_words)
+    return words + max(
+        product / np.sqrt(squares) / UNIT if has_vector and squares else words / 2, 0
+    )

@@ -1,32 +1,100 @@
-"""The terms under which a post is indexed, and by which a query looks for it."""
+"""The keys under which a post is indexed, and by which a query looks for it.
+
+A key is that of a stem, with its post's language in the last bits. So in sorted order one range holds a
+stem in all languages, and a single key holds it in one.
+"""
 
 import re
-from functools import lru_cache
+from functools import cache
+from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.arrays.keys import Keys, key_of, pair_keys
 from spacy_msa.lang.registry import load_language
-from spacy_msa.reading.batch import Reading
-from spacy_msa.reading.term import CONTENT, MENTION, NUMBER, Term
+from spacy_msa.reading.batch import Batch, Mask
+from spacy_msa.reading.lexicon import STEMS, Places
+from spacy_msa.reading.records import FIRST
+from spacy_msa.reading.term import CONTENT, FUNCTION, LINK, MARK, MENTION, NEGATION, NUMBER, RETWEET
 
-SOUGHT_KINDS = frozenset({CONTENT, NUMBER, MENTION})
+LANGUAGE_BITS = 0xFFFF
+PAIR = int(MARK)  # The kind of a pair of function words. Marks themselves have no keys.
+COMMONEST_IN_HANDLE = 6.5  # The Zipf value from which a word of a handle is left out.
 
 _HUMPS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])").findall
 
 
-def keys_of(reading: Reading) -> list[Term]:
-    """A hashtag or a handle counts whole and by its words, so "@AnnLee" is found by "Ann Lee"."""
-    keys = reading.terms.copy()
-    if "#" in reading.text or "@" in reading.text:
-        for term in reading.all_terms:
-            if term.kind is MENTION:
-                keys += term, *_handle_words(term.written, reading.language)
-            elif term.hashtag and term.written:
-                keys.append(Term(CONTENT, term.written, term.hashtag, term.hashtag, term.hashtag))
-    return keys
+class Entries(NamedTuple):
+    """Each use of a key, by post. It comes from one of the Batch's `terms`, and `rows` spell it."""
+
+    posts: Places
+    keys: Keys
+    kinds: NDArray[np.uint8]
+    terms: Places
+    rows: Places
+
+    @property
+    def is_content(self) -> Mask:
+        kinds = self.kinds
+        return (kinds == int(CONTENT)) | (kinds == int(NUMBER)) | (kinds == int(MENTION))
+
+    @property
+    def is_word(self) -> Mask:
+        """Links and pairs are no part of a query's whole, and only add to a post's share of it."""
+        return (self.kinds != int(LINK)) & (self.kinds != PAIR)
+
+    def take(self, places: Places) -> "Entries":
+        return Entries(*(each[places] for each in self))
 
 
-@lru_cache(maxsize=20_000)
-def _handle_words(handle: str, code: str) -> list[Term]:
-    """Each is shown as the whole handle."""
-    language = load_language(code)
-    words = [word for word in map(str.lower, _HUMPS(handle)) if language.zipf(word) < 6.5]
-    return [Term(CONTENT, "", handle.lower(), stem, stem) for stem in map(language.stem, words)]
+def entries_of(batch: Batch) -> Entries:
+    """A hashtag or a handle counts whole and by its words, so "@AnnLee" is found by "Ann Lee".
+
+    Two function words in a row also count as a pair, which is how "The Who" is found.
+    """
+    kinds, stems, owners = batch.kinds, batch.stems, batch.owners
+    terms = ((kinds != int(MARK)) & (kinds != int(RETWEET))).nonzero()[0]
+    tags = (batch.has(FIRST) & (batch.tags > 0)).nonzero()[0]
+    is_function = (kinds == int(FUNCTION)) | (kinds == int(NEGATION))
+    pairs = (is_function[:-1] & is_function[1:] & (owners[:-1] == owners[1:])).nonzero()[0] + 1
+    handles, handle_stems = _handle_words(batch)
+    rows, tag_rows = batch.rows, batch.tags[tags]
+    parts = (
+        (stems[terms], kinds[terms], terms, rows[terms]),
+        (STEMS(batch.lexicon, tag_rows), _all(CONTENT, tags), tags, tag_rows),
+        (handle_stems, _all(CONTENT, handles), handles, rows[handles]),
+        (pair_keys(stems[pairs - 1], stems[pairs]), _all(PAIR, pairs), pairs, 0 * rows[pairs]),
+    )
+    stems, kinds, terms, rows = map(np.concatenate, zip(*parts, strict=True))
+    posts = owners[terms]
+    keys = in_language(stems, batch.language_numbers[posts])
+    return Entries(posts, keys, kinds, terms, rows).take(posts.argsort(kind="stable"))
+
+
+def in_language(stems: Keys, languages: Places | int) -> Keys:
+    return stems & ~LANGUAGE_BITS | languages % LANGUAGE_BITS
+
+
+def _all(kind: int, places: Places) -> NDArray[np.uint8]:
+    return np.full(len(places), int(kind), np.uint8)
+
+
+def _handle_words(batch: Batch) -> tuple[Places, Keys]:
+    """For each word that capitals, digits or signs set off in a handle: its term, and its stem."""
+    mentions = (batch.kinds == int(MENTION)).nonzero()[0]
+    where = mentions, batch.owners[mentions], *(batch.terms[n][mentions] for n in ("start", "end"))
+
+    @cache
+    def stem_of(word: str, code: str) -> int:
+        language = load_language(code)
+        return key_of(language.stem(word)) if language.zipf(word) < COMMONEST_IN_HANDLE else 0
+
+    found = [
+        (term, stem)
+        for term, post, start, end in zip(*(each.tolist() for each in where), strict=True)
+        for word in _HUMPS(batch.texts[post], start, end)
+        if (stem := stem_of(word.lower(), batch.languages[post]))
+    ]
+    terms, stems = np.array(found, np.int64).reshape(-1, 2).T
+    return terms, stems

@@ -1,68 +1,113 @@
-"""What a query asks for: its words, and the phrases that must appear."""
+"""What some queries ask for: their words, and the phrases that must appear."""
 
 import re
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import Any
 
+import numpy as np
+
+from spacy_msa.arrays.keys import key_of
 from spacy_msa.errors import InputError
-from spacy_msa.lang.language import without_accents
+from spacy_msa.lang.language import as_typed
 from spacy_msa.lang.registry import load_language
-from spacy_msa.posts.post import Post, as_post
-from spacy_msa.reading.batch import Reading
+from spacy_msa.lang.tables import number_of
+from spacy_msa.posts.post import Post
+from spacy_msa.reading.batch import Batch, Mask, Reading
+from spacy_msa.reading.lexicon import Lexicon, ListColumn, Places
 from spacy_msa.reading.reader import Reader
-from spacy_msa.reading.term import MARK, MENTION, Term
-from spacy_msa.search.keys import SOUGHT_KINDS, keys_of
+from spacy_msa.reading.records import CAPITALISED, FIRST
+from spacy_msa.reading.term import CONTENT, LINK, MARK, MENTION
+from spacy_msa.search.keys import LANGUAGE_BITS, PAIR, Entries, entries_of, in_language
 
 MOST_TYPED_WORDS = 12  # A longer query with words outside its quotes is taken to be a post.
 
 _QUOTED = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
+_LINK_FRAME = re.compile(r"(?i)^(?:https?://)?(?:www\.)?|/$")
 
 
-class Query(NamedTuple):
-    """`words` has each word to look for, with its stem in each language that it may be in."""
+class Queries:
+    """`languages` are those of the index. A few words are too few to tell their own.
 
-    reading: Reading
-    words: dict[Term, list[str]]
-    phrases: list["Query"]
+    Attributes:
+        words: Each query's distinct keys to look for, and `counts` how many words that is.
+        lows, highs: Ranges of keys. Each is a form of the word that `owners` gives. Those of query
+            `i` are from `starts[i]` to `starts[i + 1]`.
+        phrases: The phrases of each query that has any.
+    """
+
+    def __init__(self, batch: Batch, is_short: Mask, languages: tuple[str, ...]) -> None:
+        self.batch = batch
+        self.phrases: dict[int, Queries] = {}
+        self.words = words = _sought(batch, is_short)
+        self.counts = np.bincount(words.posts[words.is_word], minlength=len(batch))
+        forms = _other_forms(languages)(batch.lexicon, words.rows * is_short[words.posts]).ragged()
+        owners = np.append(np.arange(len(words.keys)), forms.owners())
+        order = owners.argsort(kind="stable")
+        self.owners = owners[order]
+        self.lows = np.append(words.keys & ~LANGUAGE_BITS, forms.values)[order]
+        self.highs = np.where(self.lows & LANGUAGE_BITS, self.lows, self.lows | LANGUAGE_BITS)
+        self.starts = words.posts[self.owners].searchsorted(np.arange(len(batch) + 1)).tolist()
 
     @classmethod
-    def of(cls, query: Any, reader: Reader, languages: Sequence[str]) -> "Query":
-        """`languages` are those of the index. A few words are too few to tell their own."""
-        post = as_post(query, 0)
-        is_typed = not isinstance(query, Post)
-        if is_typed and not _QUOTED.sub(r"\1", post.text).strip(' \t\r\n"“”'):
-            raise InputError("The query is empty. Pass a few words, or a post.")
-        reading = reader.read(post.text, post.language)
-        is_short = is_typed and len(post.text.split()) <= MOST_TYPED_WORDS
-        others = [code for code in languages if code != reading.language and is_short]
-        phrases = []
-        if is_short or (is_typed and not _QUOTED.sub("", post.text).strip()):
-            quoted = (reader.read(text, reading.language) for text in _QUOTED.findall(post.text))
-            phrases = [cls(each, _words(each, languages), []) for each in quoted if _wording(each)]
-        return cls(reading, _words(reading, others), phrases)
-
-    @property
-    def usual_threshold(self) -> float:
-        """The more words a query has, the better some post matches it by chance."""
-        return 0.0 if self.phrases else 0.3 if len(self.words) <= 5 else 0.5
-
-    def is_in(self, post: Reading) -> bool:
-        """Whether the post has these very words in a row, whatever their case and accents."""
-        return f" {_wording(self.reading)} " in f" {_wording(post)} "
+    def read(cls, given: Sequence[Any], reader: Reader, languages: tuple[str, ...]) -> "Queries":
+        """What is not a Post was typed, so it may have phrases."""
+        batch, is_typed = reader.batch(given), np.array([not isinstance(q, Post) for q in given])
+        is_written = batch.has(FIRST) & (batch.kinds != int(MARK))
+        sizes = np.bincount(batch.owners[is_written], minlength=len(batch))
+        is_short = is_typed & (sizes <= MOST_TYPED_WORDS)
+        queries = cls(batch, is_short, languages)
+        for place in is_typed.nonzero()[0].tolist():
+            text = batch.texts[place]
+            if not text.strip().strip(' \t\r\n"“”„«»'):
+                raise InputError("The query is empty. Pass a few words, or a post.")
+            quoted = _QUOTED.findall(text)
+            if quoted and (is_short[place] or not _QUOTED.sub("", text).strip()):
+                read = reader.read_many(quoted, [batch.languages[place]] * len(quoted))
+                if worded := [each.place for each in read if wording(each).strip()]:
+                    phrases = read.take(np.array(worded))
+                    queries.phrases[place] = cls(phrases, np.ones(len(worded), bool), languages)
+        return queries
 
 
-def _words(reading: Reading, languages: Sequence[str]) -> dict[Term, list[str]]:
-    """The content words or, in a query such as "to be or not to be", all of them."""
-    keys = list({key.stem: key for key in keys_of(reading)}.values())
-    chosen = [key for key in keys if key.kind in SOUGHT_KINDS] or keys
-    return {key: _stems(key, languages) if languages else [key.stem] for key in chosen}
-
-
-def _stems(key: Term, languages: Sequence[str]) -> list[str]:
-    others = (load_language(code).stem(key.word) for code in languages if key.word.isalpha())
-    return list(dict.fromkeys([key.stem, *others]))
-
-
-def _wording(reading: Reading) -> str:
+def wording(reading: Reading) -> str:
+    """The very words in a row, whatever their case and accents, with a space at each end."""
     said = (term for term in reading.all_terms if term.kind < MARK or term.kind is MENTION)
-    return " ".join([without_accents(term.word) for term in said])
+    return f" {' '.join([as_typed(term.word) for term in said])} "
+
+
+def _sought(batch: Batch, is_short: Mask) -> Entries:
+    """The content words or, in a query such as "to be or not to be", all of them.
+
+    A short query also means its links, and the name in "The Who tickets".
+    """
+    entries, has_capital = entries_of(batch), batch.has(CAPITALISED)
+    posts, kinds, is_sought = entries.posts, entries.kinds, entries.is_content
+    has_content = np.bincount(posts, is_sought, len(batch)) > 0
+    is_lower = (batch.kinds == int(CONTENT)) & ~has_capital
+    has_lower_case = np.bincount(batch.owners, is_lower, len(batch)) > 0
+    is_name = (kinds == PAIR) & has_capital[entries.terms] & has_lower_case[posts]
+    is_sought |= ~has_content[posts] | is_short[posts] & (is_name | (kinds == int(LINK)))
+    places = is_sought.nonzero()[0]
+    cells = entries.keys[places] & ~LANGUAGE_BITS | posts[places]  # A post's place fits the bits.
+    return entries.take(np.sort(places[np.unique(cells, return_index=True)[1]]))
+
+
+@lru_cache(8)
+def _other_forms(codes: tuple[str, ...]) -> ListColumn:
+    """A word's keys in the languages that stem it otherwise, or a link's others, in none."""
+    stemmers = [(load_language(code).stem, number_of(code)) for code in codes]
+
+    def compute(lexicon: Lexicon, rows: Places) -> Iterator[list[int]]:
+        for term in map(lexicon.term, rows.tolist()):
+            if term.kind is LINK:
+                bare = [_LINK_FRAME.sub("", term.word)]
+                parts = product(("", "http://", "https://"), ("", "www."), bare, ("", "/"))
+                forms = [(link, 0) for link in map("".join, parts)]
+            else:
+                forms = [(stem(term.word), n) for stem, n in stemmers if term.word.isalpha()]
+            keys = {form: key_of(form) for form in {form for form, _ in forms} - {term.stem}}
+            yield [in_language(keys[form], number) for form, number in forms if form in keys]
+
+    return ListColumn(compute, np.int64)

@@ -4,14 +4,20 @@ The evidence for a post is its cosine with the query, plus a multiple of the sha
 words that it has. Its score is 1 - exp(-evidence). The constants were chosen on CheckThat train.
 """
 
-import math
+from collections.abc import Iterator
+from math import expm1
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.arrays.batching import batched
+from spacy_msa.errors import InputError
+from spacy_msa.reading.batch import Mask
+from spacy_msa.reading.reader import BATCH_POSTS
 from spacy_msa.search.index_file import Contents
-from spacy_msa.search.kernels import exact_evidence, rough_levels, shortlist
-from spacy_msa.search.query import Query
+from spacy_msa.search.kernels import STEPS, UNIT, best_posts
+from spacy_msa.search.query import Queries, wording
+from spacy_msa.vectors.packing import Vectors
 
 SHORTLISTED = 100  # So many posts beyond those asked for get their exact score.
 
@@ -23,42 +29,65 @@ class Ranking:
     """`groups` has a number for each post. A group gives one hit at most."""
 
     def __init__(
-        self, contents: Contents, allowed: NDArray[np.bool_], groups: NDArray[np.int32]
+        self,
+        contents: Contents,
+        allowed: Mask,
+        groups: NDArray[np.int32],
+        k: int,
+        threshold: float | None,
     ) -> None:
         self._contents, self._allowed, self._groups = contents, allowed, groups
+        self._k, self._threshold = k, threshold
         self._sizes = np.bincount(groups[allowed], minlength=len(groups))
 
-    def best(self, query: Query, vector: NDArray[np.float32], k: int) -> list[Ranked]:
-        words, vectors = self._contents.words, self._contents.vectors
-        by_words = words.shares(list(query.words.values()), _words_weight(len(query.words)))
-        levels = rough_levels(by_words, *vectors.sign_distances(vector))
-        allowed = self._with_phrases(query) if query.phrases else self._allowed
-        if not vector.any():  # Only words count, and all the posts without them would tie.
-            allowed = allowed & (by_words > 0)
-        posts = np.sort(shortlist(levels, allowed, self._groups, k + SHORTLISTED))
+    def best(self, queries: Queries, vectors: Vectors) -> Iterator[list[Ranked]]:
+        self._check_size()
+        words, index = self._contents.words, self._contents.vectors
+        spans, weights = words.weighted_spans(queries)
+        # A post seldom has much of a long query, so each share of one counts for more.
+        wholes = 0.8 * np.maximum(1, queries.counts / 2.5) ** 0.75
+        weights = (weights * wholes.repeat(np.diff(queries.starts))).astype(np.float32)
+        postings, signs, bits = words.postings[1], index.signs_of(vectors), index.bits
+        whole_numbers = np.rint(vectors * UNIT).astype(np.int16)
+        for place, count in enumerate(queries.counts.tolist()):
+            self._check_size()
+            phrases, own = queries.phrases.get(place), slice(*queries.starts[place : place + 2])
+            if own.start == own.stop:
+                yield []
+                continue
+            with np.errstate(over="ignore"):  # Counting bits overflows on purpose.
+                found = best_posts(
+                    self._with_phrases(phrases) if phrases else self._allowed,
+                    self._groups,
+                    self._k + SHORTLISTED,
+                    *(postings.indices, postings.data, spans[own], weights[own]),
+                    *(index.signs, signs[place], bits, index.rows, whole_numbers[place]),
+                )
+            # The more words a query has, the better some post matches it by chance.
+            usual = 0.0 if phrases else 0.3 if count <= 5 else 0.5
+            yield self._folded(found, usual if self._threshold is None else self._threshold)
 
-        evidence = exact_evidence(by_words, vectors.rows, vector, posts)
-        found: dict[int, Ranked] = {}
-        places, groups, sizes = posts.data, self._groups.data, self._sizes.data
-        for at in np.argsort(-evidence, kind="stable").tolist():
-            if (group := groups[places[at]]) not in found:
-                score = round(-math.expm1(-evidence[at]), 4)
-                found[group] = places[at], score, sizes[group] - 1
-                if len(found) == k:
+    def _check_size(self) -> None:
+        if len(self._contents.posts) != len(self._allowed):
+            raise InputError("Posts were added during a search. Finish the search first.")
+
+    def _folded(self, found: NDArray[np.int64], least: float) -> list[Ranked]:
+        found.sort()
+        best: dict[int, Ranked] = {}
+        groups, sizes = self._groups.data, self._sizes.data
+        for entry in found[::-1].data:
+            if (group := groups[place := ~entry & 0xFFFFFFFF]) not in best:
+                score = round(-1e4 * expm1((entry >> 32) / -STEPS)) / 1e4
+                if score < least or len(best) == self._k:
                     break
-        return list(found.values())
+                best[group] = place, score, sizes[group] - 1
+        return list(best.values())
 
-    def _with_phrases(self, query: Query) -> NDArray[np.bool_]:
-        contents = self._contents
-        words = [stems for phrase in query.phrases for stems in phrase.words.values()]
-        allowed = np.zeros_like(self._allowed)
-        for post in contents.words.holding(words).tolist():
-            if self._allowed[post]:
-                reading = contents.reader.read(contents.posts[post].text, contents.languages[post])
-                allowed[post] = all(phrase.is_in(reading) for phrase in query.phrases)
+    def _with_phrases(self, phrases: Queries) -> Mask:
+        contents, wanted = self._contents, list(map(wording, phrases.batch))
+        allowed = self._allowed & contents.words.holding(phrases)
+        for places in batched(allowed.nonzero()[0].tolist(), BATCH_POSTS):
+            texts = [contents.posts[place].text for place in places]
+            read = contents.reader.read_many(texts, map(contents.languages.__getitem__, places))
+            allowed[places] = [all(map(wording(post).__contains__, wanted)) for post in read]
         return allowed
-
-
-def _words_weight(count: int) -> float:
-    """A post seldom has much of a long query, so each share of one counts for more."""
-    return 0.8 * max(1.0, count / 2.5) ** 0.75

@@ -1,5 +1,7 @@
+import json
 import math
 from datetime import date
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,9 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_msa import Normalizer, Post, PostIndex, SpacyMsaError
-from spacy_msa.reading.term import CONTENT, Term
+from spacy_msa.reading import steps
 from spacy_msa.search import kernels, word_index
 
+CASES = [
+    json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()
+]
 POSTS = [
     Post("My suitcase never arrived and nobody can find it", time="2024-03-01", author="ann"),
     Post("The airline lost my luggage again", time="2024-03-02", author="Bo"),
@@ -30,6 +35,11 @@ def index():
 
 def ids(hits):
     return [int(hit.post.id) for hit in hits]
+
+
+class Blank:
+    def encode(self, texts):
+        return np.zeros((len(texts), 4))
 
 
 class Letters:
@@ -85,6 +95,46 @@ def test_tags_handles_other_languages_and_function_words_are_found(index, query,
     assert ids(index.search(query))[0] == found
 
 
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_a_word_is_found_as_people_type_it(case):
+    assert ids(PostIndex(case["posts"]).search(case["query"]))[0] == case["first"]
+
+
+@pytest.mark.parametrize(
+    "query", ["relief.org/map", "http://www.relief.org/map/", "see https://relief.org/map"]
+)
+def test_a_link_is_found_with_or_without_its_frame(query):
+    posts = ["Maps: https://relief.org/maps", "Sandbags at https://relief.org/map"]
+    hit = PostIndex(posts).search(query)[0]
+    assert (hit.post.id, hit.reason.split(";")[0]) == ("1", "matches https://relief.org/map")
+
+
+def test_a_name_of_function_words_counts_beside_other_words():
+    posts = ["Who has the tickets", "Selling two tickets to see The Who in Leeds tomorrow"]
+    assert ids(PostIndex(posts).search("The Who tickets"))[0] == 1
+
+
+def test_a_stem_in_another_language_matches_only_its_posts():
+    posts = ["The car is red", "Le mie care amiche sono arrivate ieri sera"]
+    hits = PostIndex(posts).search("care", threshold=0)
+    assert [hit.post.id for hit in hits if hit.reason.startswith("matches")] == ["1"]
+
+
+def test_each_post_is_read_once(monkeypatch):
+    """Only a post that may be a copy, or personal, is looked at again."""
+    read, real = [], steps.read
+    monkeypatch.setattr(steps, "read", lambda *given: read.extend(given[1]) or real(*given))
+    texts = ["Bridge closed at Elm Road", "Sandbags are free at the depot", "Trains run late"]
+    PostIndex(texts)
+    assert list(map(read.count, texts)) == [1, 1, 1]
+
+
+def test_a_word_in_a_handle_is_one_more_use_of_that_word():
+    posts = ["@HarbourRescue harbour", "harbour harbour rescue @x"]
+    first, second = PostIndex(posts, encoder=Blank()).search("harbour", fold_copies=False)
+    assert first.score == second.score
+
+
 @pytest.mark.parametrize("query", ["quantum chromodynamics", "chocolate cake recipe", "?!"])
 def test_a_query_that_matches_nothing_gets_nothing(index, query):
     assert index.search(query) == []
@@ -122,6 +172,25 @@ def test_a_saved_index_keeps_its_posts_and_its_users_words(tmp_path):
     assert (hit.post, hit.reason) == (post, "matches firefighters")
 
 
+@pytest.mark.parametrize(
+    "old", [(b'"version":3', b'"version":2'), (b'"analysis":', b'"analysis":-')]
+)
+def test_an_older_index_is_read_again_but_keeps_a_models_vectors(tmp_path, old):
+    class Counting(Letters):
+        def encode(self, texts):
+            seen.update(texts)
+            return super().encode(texts)
+
+    seen, fresh = set(), PostIndex(POSTS, encoder=Letters())
+    fresh.save(path := tmp_path / "i.npz")
+    arrays = dict(np.load(path))
+    header = np.frombuffer(bytes(arrays["header"]).replace(*old), np.uint8)
+    np.savez(path, **arrays | {"header": header, "keys": arrays["keys"][::-1]})
+    migrated = PostIndex.load(path, encoder=Counting())
+    assert seen.isdisjoint(post.text for post in POSTS)
+    assert migrated.search("lost luggage") == fresh.search("lost luggage") != []
+
+
 def test_an_index_needs_the_encoder_that_made_it(tmp_path):
     PostIndex(POSTS, encoder=Letters()).save(tmp_path / "i")
     assert ids(PostIndex.load(tmp_path / "i", encoder=Letters()).search("luggage"))[0] == 1
@@ -132,13 +201,14 @@ def test_an_index_needs_the_encoder_that_made_it(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda a: {"keys": a["keys"] + 1000}, "do not agree"),
+        (lambda a: {"uses": a["uses"] + 1000}, "do not agree"),
+        (lambda a: {"keys": a["keys"] * 0}, "do not agree"),
         (lambda a: {"originals": a["originals"] - 1}, "do not agree"),
         (lambda a: {"vectors": a["vectors"][1:]}, "do not agree"),
         (lambda a: {"vectors": a["vectors"][:, :9]}, "are damaged"),
         (lambda a: {"keys": np.array([{}])}, "Cannot read the index"),
         (
-            lambda a: {"header": list(bytes(a["header"]).replace(b'"version":2', b'"version":9'))},
+            lambda a: {"header": list(bytes(a["header"]).replace(b'"version":3', b'"version":9'))},
             "Upgrade spacy-msa",
         ),
     ],
@@ -175,9 +245,9 @@ def test_a_mistake_names_its_cause(index, call, message):
 @settings(max_examples=30)
 @given(st.lists(st.lists(st.sampled_from("abcd"), min_size=1, max_size=6), min_size=1, max_size=8))
 def test_the_words_are_scored_by_bm25(posts):
-    words = word_index.WordIndex()
-    for post in posts:
-        words.add([[Term(CONTENT, word, word, word, word) for word in post]])
+    names = {"a": "storm", "b": "river", "c": "bridge", "d": "road"}
+    index = PostIndex([" ".join(map(names.get, post)) for post in posts], encoder=Blank())
+    hits = index.search("storm river", len(posts), threshold=0, fold_copies=False)
     k1, b, mean = word_index.SATURATION, word_index.LENGTH_EFFECT, np.mean(list(map(len, posts)))
     holders = {word: max(1, sum(word in post for post in posts)) for word in "ab"}
     idf = {word: math.log(1 + (len(posts) - n + 0.5) / (n + 0.5)) for word, n in holders.items()}
@@ -192,11 +262,22 @@ def test_the_words_are_scored_by_bm25(posts):
         / sum(idf.values())
         for post in posts
     ]
-    assert words.shares([["a"], ["b"]]) == pytest.approx(expected, abs=1e-5)
+    # Without vectors, the words count one and a half times.
+    scores = {at: 1 - math.exp(-1.5 * 0.8 * share) for at, share in enumerate(expected) if share}
+    assert {int(hit.post.id): hit.score for hit in hits} == pytest.approx(scores, abs=1e-4)
+
+
+def test_both_forms_of_the_kernel_give_the_same_hits(index, kernels):
+    def hits(form):
+        kernels(form)
+        return list(index.search_many([*POSTS, "power", "Strasse"], 3, threshold=0))
+
+    assert hits("plain") == hits("compiled")
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_the_kernels_agree_with_numpy(seed):
+@np.errstate(over="ignore")
+def test_the_loops_agree_with_numpy(seed):
     random = np.random.default_rng(seed)
     planes = random.integers(2**64, size=(3, 50), dtype=np.uint64)
     query = planes[:, 0].copy()
@@ -205,16 +286,17 @@ def test_the_kernels_agree_with_numpy(seed):
 
     words = random.random(50, np.float32)
     evidence = words + np.cos(np.pi * distances / 192).clip(0)
-    rough = kernels.rough_levels(words, distances.astype(np.uint16), 192) / 128
+    rough = kernels.rough_levels(words, distances.astype(np.uint16), 192, True) / 128
     assert rough[1:] == pytest.approx(evidence[1:], abs=0.05)
 
     rows, unit = random.integers(-127, 127, (50, 8), np.int8), np.full(8, 8**-0.5, np.float32)
     exact = words + (rows @ unit / np.linalg.norm(rows, axis=1)).clip(0)
-    found = kernels.exact_evidence(words, rows, unit, np.arange(50, dtype=np.int32))
-    assert found == pytest.approx(exact, abs=1e-5)
+    query = np.rint(unit * kernels.UNIT).astype(np.int16)
+    found = [kernels.exact_evidence(*post, query, True) for post in zip(words, rows, strict=True)]
+    assert found == pytest.approx(exact, abs=1e-4)
 
     levels = random.integers(90, size=300, dtype=np.int16)
     allowed, groups = random.random(300) < 0.8, random.integers(40, size=300, dtype=np.int32)
     bests = sorted(levels[allowed & (groups == group)].max() for group in set(groups[allowed]))
     expected = np.flatnonzero(allowed & (levels >= bests[-5]))
-    assert sorted(kernels.shortlist(levels, allowed, groups, 5)) == expected.tolist()
+    assert sorted(kernels.shortlist(levels, allowed, groups, 5, 0)) == expected.tolist()
