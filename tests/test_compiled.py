@@ -2,7 +2,7 @@ import runpy
 
 from numba import config
 
-SOURCE = "from spacy_msa.compiled import kernel\n@kernel\ndef double(x):\n    return 2 * x\n"
+SOURCE = "from spacy_msa.arrays.kernels import kernel\n@kernel\ndef double(x):\n    return 2 * x\n"
 
 
 def test_a_kernel_runs_where_no_cache_can_be_written(tmp_path, monkeypatch):
@@ -11,6 +11,6 @@ def test_a_kernel_runs_where_no_cache_can_be_written(tmp_path, monkeypatch):
     monkeypatch.setattr(config, "CACHE_DIR", "")
     for variable in ("HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(variable, str(blocked))
-    double = runpy.run_path(str(tmp_path / "loops.py"))["double"]
+    double = runpy.run_path(str(tmp_path / "loops.py"))["double"].compiled
     assert double(21) == 42
     assert double.signatures

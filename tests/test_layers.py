@@ -9,7 +9,7 @@ ENGINE = Path(__file__).parent.parent / "spacy_msa"
 
 # Each may import only those before it.
 LAYERS = [
-    *("errors", "limits", "arrays", "compiled", "garbage", "workers", "parallel", "io"),
+    *("errors", "limits", "arrays", "garbage", "workers", "parallel", "io"),
     *("posts", "lang", "normalization", "reading", "vectors", "corpora", "concepts", "measures"),
     *("streams", "dedup", "search", "tagging", "reports", "clustering", "tracking"),
     *("distributed", "pipeline", "evaluation", "cli"),

@@ -28,7 +28,7 @@ def best_posts(
 ) -> NDArray[np.int64]:
     """The allowed posts of about the `most` best groups, each as `evidence << 32 | ~place`."""
     by_words = weighted_sums(holders, values, spans, weights, len(allowed))
-    has_vector = query.any()
+    has_vector = bool(query.any())
     distances = differing_bits(signs, query_signs[: len(signs) * has_vector])
     levels = rough_levels(by_words, distances, bits, has_vector)
     # Where only words count, all the posts without them would tie.

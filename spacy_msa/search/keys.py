@@ -1,12 +1,12 @@
 """The keys under which a post is indexed, and by which a query looks for it.
 
-A key is that of a stem, with its post's language in the last bits. So in sorted order one range holds a
-stem in all languages, and a single key holds it in one.
+A key is that of a stem, with its post's language in the last bits. So in sorted order one
+range holds a stem in all languages, and a single key holds it in one.
 """
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,7 +45,7 @@ class Entries(NamedTuple):
         return (self.kinds != int(LINK)) & (self.kinds != PAIR)
 
     def take(self, places: Places) -> "Entries":
-        return Entries(*(each[places] for each in self))
+        return Entries._make([each[places] for each in self])
 
 
 def entries_of(batch: Batch) -> Entries:
@@ -60,7 +60,7 @@ def entries_of(batch: Batch) -> Entries:
     pairs = (is_function[:-1] & is_function[1:] & (owners[:-1] == owners[1:])).nonzero()[0] + 1
     handles, handle_stems = _handle_words(batch)
     rows, tag_rows = batch.rows, batch.tags[tags]
-    parts = (
+    parts: tuple[tuple[Any, ...], ...] = (
         (stems[terms], kinds[terms], terms, rows[terms]),
         (STEMS(batch.lexicon, tag_rows), _all(CONTENT, tags), tags, tag_rows),
         (handle_stems, _all(CONTENT, handles), handles, rows[handles]),
@@ -72,7 +72,8 @@ def entries_of(batch: Batch) -> Entries:
     return Entries(posts, keys, kinds, terms, rows).take(posts.argsort(kind="stable"))
 
 
-def in_language(stems: Keys, languages: Places | int) -> Keys:
+def in_language(stems: Any, languages: Any) -> Any:
+    """The keys for stems' keys and languages' numbers, or for one of each."""
     return stems & ~LANGUAGE_BITS | languages % LANGUAGE_BITS
 
 

@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 from functools import cached_property
 from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +43,7 @@ class WordIndex:
         self._extend(sizes, uses, np.bincount(entries.posts, entries.is_content, len(batch)))
         self.__dict__.pop("postings", None)
 
-    def arrays(self) -> list[NDArray[np.integer]]:
+    def arrays(self) -> list[NDArray[Any]]:
         """The PARTS, which make this index again."""
         return [np.fromiter(self._numbers, np.int64), *map(np.array, self._parts)]
 

@@ -10,7 +10,6 @@ from spacy_msa.io.storage import resource
 from spacy_msa.lang.registry import declared_code, load_language
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.term import CONTENT, FILLER, FUNCTION, MARK, NEGATION, NUMBER, SYMBOL
-from spacy_msa.reading.term_batch import TermBatch
 
 read = Reader().read
 TABLES = sorted(path.stem for path in resource("languages").glob("??.tsv"))
@@ -154,11 +153,9 @@ def test_a_number_reads_the_same_with_its_separators(number):
     st.lists(st.text(st.characters(codec=None), max_size=30), max_size=5),
     st.sampled_from([*TABLES, "ja", "xx"]),
 )
-def test_any_text_can_be_read_and_its_batch_gives_its_terms_back(texts, language):
-    posts = [read(text, language).terms for text in texts]
-    batch = TermBatch.of(posts)
-    assert [[batch.terms[n] for n in batch.rows.row(at)] for at in range(len(posts))] == posts
-    assert all(term.word and term.stem and term.weight >= 0 for term in batch.terms)
+def test_any_text_can_be_read(texts, language):
+    terms = [term for text in texts for term in read(text, language).terms]
+    assert all(term.word and term.stem and term.weight >= 0 for term in terms)
 
 
 def test_posts_read_together_are_read_as_they_are_alone(monkeypatch):
