@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.errors import InputError
+from spacy_msa.garbage import collector_paused
 from spacy_msa.measures.explanation import Explanation, Reason
 from spacy_msa.measures.pairs import Pairs
 from spacy_msa.posts.post import Post
@@ -19,7 +20,7 @@ from spacy_msa.reading.reader import reader_for
 
 Scores = NDArray[np.float64]
 
-BATCH_PAIRS = 1024
+BATCH_PAIRS = 2048
 
 
 class Measure(ABC):
@@ -84,9 +85,10 @@ class Measure(ABC):
                 "Pass two lists of the same length."
             )
         scores = np.empty(len(left))
-        for start in range(0, len(left), BATCH_PAIRS):
-            part = slice(start, start + BATCH_PAIRS)
-            scores[part] = self._scores(self._read(left[part], right[part]))
+        with collector_paused():
+            for start in range(0, len(left), BATCH_PAIRS):
+                part = slice(start, start + BATCH_PAIRS)
+                scores[part] = self._scores(self._read(left[part], right[part]))
         return scores
 
     def explain(self, a: Any, b: Any) -> Explanation:

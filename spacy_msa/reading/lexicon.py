@@ -193,7 +193,9 @@ class ListColumn(Column):
     """A column in which each word has a list of values, such as the vectors of its parts."""
 
     def __init__(
-        self, compute: Callable[[Lexicon, Places], Iterable[Sequence[Any]]], dtype: DTypeLike
+        self,
+        compute: Callable[[Lexicon, Places], Ragged | Iterable[Sequence[Any]]],
+        dtype: DTypeLike,
     ) -> None:
         super().__init__(compute, (np.int32, 2))
         self._item = np.dtype(dtype)
@@ -211,9 +213,13 @@ class ListColumn(Column):
         return [*super()._empty(), np.zeros(0, self._item), 0]
 
     def _computed(self, lexicon: Lexicon, rows: Places, stored: list[Any]) -> Any:
-        lists = list(self._compute(lexicon, rows))
-        lengths = np.fromiter(map(len, lists), np.int32, len(lists))
-        values, start = np.fromiter(chain.from_iterable(lists), self._item), stored[3]
+        if isinstance(found := self._compute(lexicon, rows), Ragged):
+            lengths, values = np.diff(found.starts), found.values
+        else:
+            lists = list(found)
+            lengths = np.fromiter(map(len, lists), np.int32, len(lists))
+            values = np.fromiter(chain.from_iterable(lists), self._item)
+        start = stored[3]
         stored[2:] = with_room(stored[2], start + len(values)), start + len(values)
         stored[2][start : stored[3]] = values
         lexicon.size += 2 * values.nbytes
