@@ -1,7 +1,6 @@
 """`spacy-msa compare A B`: every measure's score for one pair, with its reasons."""
 
 import json
-import os
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
@@ -11,9 +10,6 @@ from spacy_msa.reading.reader import Reader
 
 # LSA is left out because it needs a corpus.
 MEASURES = ["hybrid", "msa", "esa", "stasis", "tfidf"]
-# Up to this many characters, Python runs the kernels in less time than Numba takes to compile them
-# after an install, and for most posts in less than it takes to load them.
-MOST_INTERPRETED = 1200
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,8 +22,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    if args.owns_process and not args.spaces and len(args.a + args.b) <= MOST_INTERPRETED:
-        os.environ.setdefault("NUMBA_DISABLE_JIT", "1")
     hybrid = hybrid_options(args) | {"weights": args.weights}
     concepts = {"spaces": args.spaces or ["wordnet"], "settings": args.settings}
     options = {"hybrid": hybrid, "msa": concepts, "esa": concepts}

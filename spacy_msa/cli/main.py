@@ -62,7 +62,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with exiting_on_signals():
             args = parse(argv)
-            args.owns_process = owns_process
             with escaping_controls():
                 return _run(argv[0], args)
     except KeyboardInterrupt:

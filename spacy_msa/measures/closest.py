@@ -1,7 +1,7 @@
 """Each word's closest word in the other text, by Li et al.'s WordNet word similarity."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,8 +46,7 @@ def _senses(lexicon: Lexicon, rows: Places) -> Iterator[tuple[int, ...]]:
 _SENSES = ListColumn(_senses, np.int32)
 
 
-@kernel(small=10_000)
-def _closest(
+def _climb(
     tokens: NDArray,
     best: NDArray,
     starts: NDArray,
@@ -88,3 +87,11 @@ def _closest(
 def _keep_best(best: NDArray, tokens: NDArray, token: int, value: float, other: int) -> None:
     if value > best[token] or (value == best[token] and other < tokens[token]):
         best[token], tokens[token] = value, other
+
+
+def _viewed(value: Any) -> Any:
+    """Python indexes a memoryview several times as fast as an array."""
+    return type(value)(*map(_viewed, value)) if isinstance(value, tuple) else value.data
+
+
+_closest = kernel(_climb, small=10_000, plain=lambda *arrays: _climb(*map(_viewed, arrays)))
