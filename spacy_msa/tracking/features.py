@@ -1,7 +1,8 @@
 """All that the tracker needs of a post, worked out for a whole Batch at once."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +13,9 @@ from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.layout import body_start
 from spacy_msa.reading.records import CAPITALISED, SHOUTED
 from spacy_msa.reading.term import LINK, MENTION
-from spacy_msa.tracking.keywords import Keyword, keywords_of
-from spacy_msa.tracking.meaning import Meaning, meanings_of
+from spacy_msa.tracking.keywords import keywords_of
+from spacy_msa.tracking.meaning import add_meanings
+from spacy_msa.tracking.records import POST
 
 OPENING_TERMS = 7
 """A cut-off copy is found by this many of its first terms."""
@@ -22,43 +24,30 @@ _COLON = key_of(":")
 
 
 class Features(NamedTuple):
-    """Posts with one `wording` are copies. It is the key of the terms without retweet marks, links
-    and mentions, and `opening` that of the first few. `spellings` has the key of every term."""
+    """A post's place in its Batch, its POST and KEYWORD records, and the key of its wording."""
 
     batch: Batch
     place: int
+    record: Any
     keywords: Records
     wording: int
-    opening: int
-    spellings: bytes
-    meaning: Meaning
-
-    def shown(self, word: Keyword) -> str:
-        if word.is_written:
-            return self.batch.texts[self.place][word.start : word.end]
-        return self.batch.lexicon.spellings[word.row]
 
 
 def features_of(batch: Batch) -> Iterator[Features]:
-    keys, spellings = np.empty((len(batch), 2), np.int64), batch.words["word"].copy()
-    _find_wordings(batch.terms, batch.starts, batch.lexicon.words, keys)
-    keywords = keywords_of(batch)
-    meanings, ends, term_ends = (
-        meanings_of(batch, keywords),
-        keywords.starts.tolist(),
-        batch.starts.tolist(),
-    )
-    for at, ((wording, opening), meaning) in enumerate(zip(keys.tolist(), meanings, strict=True)):
-        if wording == NO_TEXT:
-            wording = opening = key_of(batch.texts[at])
-        own = keywords.values[ends[at] : ends[at + 1]]
-        spelt = spellings[term_ends[at] : term_ends[at + 1]].tobytes()
-        yield Features(batch, at, own, wording, opening, spelt, meaning)
+    posts = np.zeros(len(batch), POST)
+    _find_wordings(batch.terms, batch.starts, batch.lexicon.words, posts)
+    starts, words = keywords = keywords_of(batch, posts)
+    add_meanings(batch, keywords, posts)
+    wordings = posts["wording"].tolist()
+    for at, (start, end) in enumerate(pairwise(starts.tolist())):
+        if wordings[at] == NO_TEXT:  # Then its links and mentions are all that it says.
+            wordings[at] = posts[at]["opening"] = key_of(batch.texts[at])
+        yield Features(batch, at, posts[at], words[start:end], wordings[at])
 
 
 @kernel
-def _find_wordings(terms: Records, starts: NDArray, words: Records, keys: NDArray) -> None:
-    for at in range(len(keys)):
+def _find_wordings(terms: Records, starts: NDArray, words: Records, posts: Records) -> None:
+    for at in range(len(posts)):
         post, key, count = terms[starts[at] : starts[at + 1]], NO_TEXT, 0
         for term in post[body_start(post, words) :]:
             word = words[term["row"]]["word"]
@@ -66,5 +55,5 @@ def _find_wordings(terms: Records, starts: NDArray, words: Records, keys: NDArra
                 key = extended(paired(key, word), term["flags"] & (CAPITALISED | SHOUTED))
                 count += 1
                 if count <= OPENING_TERMS:
-                    keys[at, 1] = key
-        keys[at, 0] = key
+                    posts[at]["opening"] = key
+        posts[at]["wording"] = key

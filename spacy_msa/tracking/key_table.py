@@ -28,6 +28,12 @@ def put(table: Records, key: int, value: int) -> None:
     entry["key"], entry["value"] = key, value
 
 
+@helper
+def clear(table: Records) -> None:
+    for entry in table:
+        entry["key"] = entry["value"] = 0
+
+
 def with_room_for(table: Records, more: int, least: int) -> tuple[Records, int]:
     """The table, and how many more keys it takes. If crowded, it loses the values below `least`."""
     used = int(np.count_nonzero(table["key"]))

@@ -1,7 +1,6 @@
 """A post's keywords: how much each says about a story, and what it is worth as news."""
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +11,23 @@ from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.lang.registry import load_language
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.lexicon import Column, Lexicon, Places
-from spacy_msa.reading.records import CAPITALISED, FIRST
+from spacy_msa.reading.records import CAPITALISED, FIRST, SHOUTED
 from spacy_msa.reading.term import NEGATION, Term, TermKind
 from spacy_msa.reading.topics import ANY_NUMBER_ZIPF, TAGS, topic_stem, topic_zipf
 from spacy_msa.reading.weights import rarity
 from spacy_msa.tracking.key_table import ENTRY, get, put
+from spacy_msa.tracking.records import (
+    DENIAL,
+    DENIED,
+    IDLE,
+    KEYWORD,
+    NAME,
+    NUMBER,
+    PLAIN,
+    SHORT,
+    SYMPATHY,
+    WRITTEN,
+)
 
 RARE_ZIPF = 3.2
 RARITY_POWER = 1.2
@@ -24,56 +35,40 @@ NAME_WEIGHT = 1.8
 UNIT = 16
 """The weight of a middling word. Whole numbers add up alike in any order, so resuming is exact."""
 
-SMALL_NUMBER = 2
-"""A number of so few characters may well count something else than it did before."""
+SHORT_NUMBER = 2
 
 NOT = key_of("not")
 """The key of every negation."""
 
-# What a word may add to a story. The roles before IDLE state something.
-PLAIN, NAME, NUMBER = 0, 1, 2
-DENIAL = 3  # "not", "hoax"
-IDLE = 4  # "today", "photo", and the words of "#BigStorm"
-SYMPATHY = 5  # "praying", "awful"
+PASSIVE = 1 << 62
+"""The bit among a post's `small_words` for the "by" of a passive."""
 
 _CLASS_ROLES = {"LABEL": IDLE, "NO_TOPIC": IDLE, "GENERIC": IDLE}
 _CLASS_ROLES |= {"REMARK": SYMPATHY, "DENIAL": DENIAL, "SYMPATHY": SYMPATHY}
 _TAG_WEIGHT = round(UNIT * float(rarity(0, RARE_ZIPF, RARITY_POWER)))
-
-
-class Keyword(NamedTuple):
-    """A KEYWORD record. Stories are matched by `key`, and `meaning` is shared with synonyms."""
-
-    key: int
-    meaning: int
-    row: int  # In the Lexicon, while its post is being placed. A whole tag has none.
-    start: int  # Its place in the post.
-    end: int
-    total: int  # Its key's sum of weights in the story before the post joined.
-    weight: int
-    role: int
-    is_written: bool  # Whether it is best shown as the post has it.
-    is_small: bool
-    is_denied: bool  # Whether it follows a negation.
-    is_unknown: bool  # To the table of vectors.
-    is_echo: bool  # Whether it has stood beside the same neighbour before.
-
-
-_FORMATS = ("i8", "i8", "i4", "i4", "i4", "i4", "i2", "u1", "?", "?", "?", "?", "?")
-KEYWORD = np.dtype(list(zip(Keyword._fields, _FORMATS, strict=True)), align=True)
 _FACTS = np.dtype(
-    [("key", "i8"), ("meaning", "i8"), ("weight", "f8"), ("role", "u1"), ("is_small", "?")],
+    [
+        ("key", "i8"),
+        ("meaning", "i8"),
+        ("weight", "f8"),
+        ("role", "u1"),
+        ("flags", "u1"),
+        ("small_word", "i8"),
+    ],
     align=True,
 )
 
 
-def keywords_of(batch: Batch) -> Ragged:
-    """Each post's KEYWORD records: every key once, where it first stands, as it was last used."""
+def keywords_of(batch: Batch, posts: Records) -> Ragged:
+    """Each post's KEYWORD records: every key once, where it first stands, as it was last used.
+
+    The POST records get their `small_words`.
+    """
     facts, tags = batch.column(_FACTS_OF), TAGS(batch.lexicon, batch.tags)
     found, starts = np.zeros(2 * len(facts), KEYWORD), np.zeros(len(batch) + 1, np.int32)
     places = np.zeros(4 * len(facts) + 1, ENTRY)
     _find_keywords(
-        batch.terms, batch.starts, batch.lexicon.words, facts, tags, places, found, starts
+        batch.terms, batch.starts, batch.lexicon.words, facts, tags, places, found, starts, posts
     )
     return Ragged(starts, found[: starts[-1]])
 
@@ -88,12 +83,14 @@ def _find_keywords(
     places: Records,
     found: Records,
     starts: NDArray,
+    posts: Records,
 ) -> None:
     count = 0
     for post in range(1, len(starts)):
         before, end = 0, term_starts[post]
         for at in range(term_starts[post - 1], end):
             term, fact = terms[at], facts[at]
+            posts[post - 1]["small_words"] |= fact["small_word"]
             is_compound = term["tag"] != 0 and tags[at]["word"] != words[term["row"]]["word"]
             if fact["key"] and not (is_compound and fact["weight"] == 1):
                 place = _place_of(fact["key"], post, count, places)
@@ -101,7 +98,8 @@ def _find_keywords(
                 _describe(found[place], term, fact, is_compound)
                 if not term["flags"] & FIRST and facts[at - 1]["role"] == NUMBER:
                     found[place]["role"] = IDLE  # The "pm" of "4pm" is shown with its number.
-                found[place]["is_denied"] |= before == NOT and found[place]["role"] < IDLE
+                if before == NOT and found[place]["role"] < IDLE:
+                    found[place]["flags"] |= DENIED
                 before = fact["key"]
             if (
                 is_compound
@@ -127,9 +125,11 @@ def _place_of(key: int, post: int, count: int, places: Records) -> int:
 def _describe(word: Records, term: Records, fact: Records, is_compound: bool) -> None:
     is_word = fact["role"] != NUMBER and fact["key"] != NOT
     is_name = is_word and term["flags"] & CAPITALISED != 0 and term["tag"] == 0
-    word["key"], word["meaning"], word["is_small"] = fact["key"], fact["meaning"], fact["is_small"]
+    word["key"], word["meaning"] = fact["key"], fact["meaning"]
     word["row"], word["start"], word["end"] = term["row"], term["start"], term["end"]
-    word["is_written"] = term["flags"] & FIRST != 0 and term["tag"] == 0 and fact["key"] != NOT
+    word["flags"] = word["flags"] & DENIED | term["flags"] & SHOUTED | fact["flags"]
+    if term["flags"] & FIRST and not term["tag"] and fact["key"] != NOT:
+        word["flags"] |= WRITTEN
     word["weight"] = round(fact["weight"] * (NAME_WEIGHT if is_name else 1.0))
     word["role"] = fact["role"]
     if is_compound and fact["role"] < DENIAL:
@@ -139,37 +139,57 @@ def _describe(word: Records, term: Records, fact: Records, is_compound: bool) ->
 
 
 def _facts_of_rows(lexicon: Lexicon, rows: Places) -> Records:
-    """Numbers of one digit and negations weigh 1, as they tell no stories apart."""
-    facts, kinds = np.zeros(len(rows), _FACTS), lexicon.words["kind"][rows]
-    chosen = ((kinds <= int(TermKind.NUMBER)) & (kinds != int(TermKind.FUNCTION))).nonzero()[0]
-    found = np.array([_facts(lexicon.term(row)) for row in rows[chosen].tolist()], _FACTS)
-    zipfs = found["weight"]
-    found["weight"] = np.where(zipfs < 0, 1, UNIT * rarity(zipfs, RARE_ZIPF, RARITY_POWER))
-    facts[chosen] = found
+    facts = np.zeros(len(rows), _FACTS)
+    chosen = (lexicon.words["kind"][rows] <= int(TermKind.NUMBER)).nonzero()[0]
+    if len(chosen):
+        found = np.array([_facts(lexicon.term(row)) for row in rows[chosen].tolist()], _FACTS)
+        zipfs = found["weight"]
+        found["weight"] = np.where(zipfs < 0, 1, UNIT * rarity(zipfs, RARE_ZIPF, RARITY_POWER))
+        facts[chosen] = found
     return facts
 
 
-def _facts(term: Term) -> tuple[int, int, float, int, bool]:
-    """With the word's Zipf value, or -1, in place of its weight."""
+def _facts(term: Term) -> tuple[int, int, float, int, int, int]:
+    """For the weight it has the Zipf value, or -1 if the word tells no stories apart."""
+    roles, near, bits = _classes(term.language or "en")
     if term.kind is NEGATION:
-        return NOT, NOT, -1, DENIAL, False
+        return NOT, NOT, -1, DENIAL, 0, bits.get(term.word, 0)
     if term.kind is TermKind.NUMBER:
         key, size = key_of(term.stem), len(term.stem)
-        return key, key, ANY_NUMBER_ZIPF if size > 1 else -1, NUMBER, size <= SMALL_NUMBER
-    roles, near = _classes(term.language)
+        return (
+            key,
+            key,
+            ANY_NUMBER_ZIPF if size > 1 else -1,
+            NUMBER,
+            SHORT * (size <= SHORT_NUMBER),
+            0,
+        )
     stem, meaning = topic_stem(term), near.get(term.meaning, term.meaning)
-    key = key_of(stem) if stem else 0
+    key, role = key_of(stem) if stem else 0, roles.get(term.word, PLAIN)
     meaning_key = key if meaning == stem else key_of(meaning)
-    return key, meaning_key, topic_zipf(term), roles.get(term.word, PLAIN), False
+    return key, meaning_key, topic_zipf(term), role, 0, bits.get(term.word, 0)
 
 
 @cache
-def _classes(code: str) -> tuple[dict[str, int], dict[str, str]]:
-    """The roles of a language's listed words, and one name for meanings that are nearly alike."""
+def small_words(code: str) -> list[str]:
+    """Words such as "on" and "off", in pairs of opposites. English's come first in any language."""
+    words = [] if code == "en" else [*small_words("en")]
+    language = load_language(code)
+    for pair in (entry.split("/") for entry in sorted(language.words("CONTRARY"))):
+        words += [] if language.words("FUNCTION").isdisjoint(pair) else pair
+    return words[:60]
+
+
+@cache
+def _classes(code: str) -> tuple[dict[str, int], dict[str, str], dict[str, int]]:
+    """The words' roles, one name for meanings that are nearly alike, and the small words' bits."""
     language = load_language(code)
     roles = {word: role for name, role in _CLASS_ROLES.items() for word in language.words(name)}
     groups = (group.split("/") for group in sorted(language.words("NEAR")))
-    return roles, {language.meaning(word): group[0] for group in groups for word in group}
+    bits = dict.fromkeys(language.words("PASSIVE_BY"), PASSIVE)
+    for place, word in enumerate(small_words(code)):
+        bits[word] = bits.get(word, 0) | 1 << place
+    return roles, {language.meaning(word): group[0] for group in groups for word in group}, bits
 
 
 _FACTS_OF = Column(_facts_of_rows, _FACTS)

@@ -1,12 +1,14 @@
 """Which story a post joins, which post is closest to it, and when two stories have become one."""
 
 from math import sqrt
+from typing import Any
 
 from numpy.typing import NDArray
 
 from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.arrays.keys import Records, extended, paired
-from spacy_msa.tracking.key_table import get, put
+from spacy_msa.tracking.key_table import clear, get, put
+from spacy_msa.tracking.records import SEEN_PAIR
 from spacy_msa.tracking.stories import (
     ELSEWHERE,
     LATEST,
@@ -43,14 +45,14 @@ Reach = tuple[int, int, int]
 def match(
     words: Records,
     index: Index,
-    opening: int,
+    record: Any,
     position: int,
     reach: Reach,
     near: NDArray,
     seen: Records,
 ) -> tuple[int, int, int, bool]:
     """A post's story or -1, a story that this absorbs or -1, the closest post, and whether one of
-    the two posts is a cut-off copy of the other. The keywords get their `is_echo`.
+    the two posts is a cut-off copy of the other. The keywords get their SEEN_PAIR.
 
     `near` is room for two posts for each top term, and `seen` for a table of two entries a keyword.
     """
@@ -59,9 +61,8 @@ def match(
         at = next_top_term(words, at)
         near[rank] = _latest(index, extended(words[at]["key"], LATEST), reach)
         near[count + rank] = _latest(index, extended(words[at]["key"], ELSEWHERE), reach)
-    near = near[: 2 * count]
-    for entry in seen:
-        entry["key"] = entry["value"] = 0
+    near, seen = near[: 2 * count], seen[: 4 * len(words) + 8 * TOP_TERMS]
+    clear(seen)
     for word in words:
         put(seen, word["key"], 1)
 
@@ -70,15 +71,16 @@ def match(
     for at in range(len(words) - 1):
         other = _latest(index, pair_key(words, at), reach)
         if other:
-            words[at]["is_echo"] = words[at + 1]["is_echo"] = True
+            words[at]["flags"] |= SEEN_PAIR
+            words[at + 1]["flags"] |= SEEN_PAIR
             shared = _shared_keys(index, other, seen)
             if shared > most:
                 closest, most = other, shared
-    version = _latest(index, extended(opening, OPENING), reach)
+    version = _latest(index, extended(record["opening"], OPENING), reach)
     if version and _have_one_start(words, index.keywords[span_of(index, version)]):
         return int(post_of(index, version)["story"]), -1, version, True
 
-    story, absorbed = _story_for(words, index, near, position)
+    story, absorbed = _story_for(words, index, near, position, seen)
     for other in near[: 0 if closest else len(near)]:
         if other and post_of(index, other)["story"] in (story, absorbed):
             shared = _shared_keys(index, other, seen)
@@ -96,11 +98,17 @@ def _latest(index: Index, key: int, reach: Reach) -> int:
 
 
 @helper
+def _is_first_sight(seen: Records, key: int) -> bool:
+    is_first = get(seen, key) == 0
+    put(seen, key, 1)
+    return is_first
+
+
+@helper
 def _shared_keys(index: Index, serial: int, seen: Records) -> int:
     """How many of a post's keys are in `seen`, or 0 if it has been counted before."""
     shared = 0
-    if not get(seen, paired(serial, 0)):
-        put(seen, paired(serial, 0), 1)
+    if _is_first_sight(seen, paired(serial, 0)):
         for word in index.keywords[span_of(index, serial)]:
             shared += get(seen, word["key"])
     return shared
@@ -116,12 +124,16 @@ def _have_one_start(words: Records, others: Records) -> bool:
 
 
 @helper
-def _story_for(words: Records, index: Index, near: NDArray, position: int) -> tuple[int, int]:
+def _story_for(
+    words: Records, index: Index, near: NDArray, position: int, seen: Records
+) -> tuple[int, int]:
     """The best of the stories that the `near` posts are in, which may absorb the second best."""
     best, second, best_fit, second_fit = -1, -1, 0.0, 0.0
     for serial in near:
         story = int(post_of(index, serial)["story"])
-        fit = _fit(words, index, story) if serial and story not in (best, second) else 0.0
+        fit = (
+            _fit(words, index, story) if serial and _is_first_sight(seen, paired(story, 1)) else 0.0
+        )
         if fit > best_fit:
             second, second_fit = best, best_fit
             best, best_fit = story, fit

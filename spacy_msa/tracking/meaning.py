@@ -1,16 +1,18 @@
 """What the bundled vector table adds to counting words: paraphrase, and sympathy in any words."""
 
-from collections.abc import Iterator
 from functools import cache
 from math import sqrt
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
+from spacy_msa.arrays.kernels import helper
+from spacy_msa.arrays.keys import Records
 from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.lexicon import ListColumn
 from spacy_msa.reading.term import NEGATION, NUMBER, Term
+from spacy_msa.tracking.records import DIMENSIONS, UNKNOWN
 from spacy_msa.vectors.glosses import gloss_of
 from spacy_msa.vectors.packing import Vectors
 from spacy_msa.vectors.table import VectorTable
@@ -28,35 +30,31 @@ SYMPATHY_SHARE = 0.6
 UNKNOWN_SQUARE = 0.5
 """A word that the table lacks is a direction of its own, with this squared length."""
 
-
-class Meaning(NamedTuple):
-    """The sum of a post's keywords' vectors in 16-bit floats, and what unknown words add."""
-
-    vector: bytes
-    unknown_square: float
+_FIXED_POINT = 2**15 - 1
 
 
-def meanings_of(batch: Batch, keywords: Ragged) -> Iterator[Meaning]:
-    """It also sets the keywords' `is_unknown`."""
+def add_meanings(batch: Batch, keywords: Ragged, posts: Records) -> None:
+    """Flag the UNKNOWN keywords, and give the POST records their vectors."""
     starts, words = keywords
     entries = _ENTRIES(batch.lexicon, words["row"])
-    words["is_unknown"] = (entries.spans[:, 0] == entries.spans[:, 1]) & (words["row"] != 0)
-    unknown = words["is_unknown"].nonzero()[0].searchsorted(starts).tolist()
-    for at, vector in enumerate(
-        VectorTable.load().totals(entries.joined(starts)).astype(np.float16)
-    ):
-        yield Meaning(vector.tobytes(), UNKNOWN_SQUARE * (unknown[at + 1] - unknown[at]))
+    unknown = ((entries.spans[:, 0] == entries.spans[:, 1]) & (words["row"] != 0)).nonzero()[0]
+    words["flags"][unknown] |= UNKNOWN
+    sums, counts = VectorTable.load().totals(entries.joined(starts)), unknown.searchsorted(starts)
+    squares = np.einsum("ij,ij->i", sums, sums) + UNKNOWN_SQUARE * (counts[1:] - counts[:-1])
+    posts["length"] = lengths = np.sqrt(squares + (squares == 0))
+    posts["sympathy"] = np.einsum("ij,j->i", sums, _sympathy()) / lengths
+    sums *= (_FIXED_POINT / lengths).astype(np.float32)[:, None]
+    posts["vector"] = sums
 
 
-def staleness(post: Meaning, earlier: Meaning, shared_unknown: int) -> float:
+@helper
+def staleness(post: Any, earlier: Any, shared_unknown: int) -> float:
     """A post's cosine with an earlier post, plus part of its cosine with condolences."""
-    ours, theirs = (
-        np.frombuffer(post.vector + earlier.vector, np.float16).astype(np.float32).reshape(2, -1)
-    )
-    length = sqrt(float(ours.dot(ours)) + post.unknown_square) or 1
-    other_length = sqrt(float(theirs.dot(theirs)) + earlier.unknown_square) or 1
-    shared = float(ours.dot(theirs)) + UNKNOWN_SQUARE * shared_unknown
-    return (shared / other_length + SYMPATHY_SHARE * float(ours.dot(_sympathy()))) / length
+    ours, theirs, product = post["vector"], earlier["vector"], 0
+    for at in range(DIMENSIONS):
+        product += int(ours[at]) * int(theirs[at])
+    unknown = UNKNOWN_SQUARE * shared_unknown / (post["length"] * earlier["length"])
+    return float(product / _FIXED_POINT**2 + unknown + SYMPATHY_SHARE * post["sympathy"])
 
 
 def _entries(term: Term) -> list[int]:

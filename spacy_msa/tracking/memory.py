@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +11,13 @@ from numpy.typing import NDArray
 from spacy_msa.arrays.keys import Records
 from spacy_msa.arrays.ragged import Ragged, spans, with_room
 from spacy_msa.streams.window import Size
+from spacy_msa.tracking.developments import compare
 from spacy_msa.tracking.features import Features
 from spacy_msa.tracking.key_table import ENTRY, with_room_for
-from spacy_msa.tracking.keywords import KEYWORD
 from spacy_msa.tracking.matching import match
-from spacy_msa.tracking.meaning import Meaning
+from spacy_msa.tracking.records import KEYWORD, POST, STORY
 from spacy_msa.tracking.splitting import minority_half
 from spacy_msa.tracking.stories import (
-    POST,
-    STORY,
     TOP_TERMS,
     Index,
     add_post,
@@ -43,8 +42,6 @@ class Member:
     speaker: str | None
     given: int
     wording: int
-    spellings: bytes
-    meaning: Meaning
     serial: int = 0
 
 
@@ -60,7 +57,8 @@ class Memory:
         self._oldest = self._next = 1
         self._room = 0  # For so many keywords, no array need be looked at.
         self._free_stories: list[int] = []
-        self._near, self._seen = np.empty(2 * TOP_TERMS, np.int64), np.empty(0, ENTRY)
+        self._near = np.empty(2 * TOP_TERMS, np.int64)
+        self._make_scratch(100)
 
     def __len__(self) -> int:
         return len(self.members)
@@ -90,17 +88,23 @@ class Memory:
         self, post: Features, position: int, time: datetime | None
     ) -> tuple[int, Member | None, bool]:
         """A post's story or -1, the closest post, and whether one is the other cut off."""
-        size, now = 4 * len(post.keywords) + 4 * TOP_TERMS, self._ticks(time)
-        self._seen = with_room(self._seen, size)
+        if len(post.keywords) > len(self._found):
+            self._make_scratch(len(post.keywords))
+        now = self._ticks(time)
         reach = self._oldest, now - self._span, now + self._span
         story, absorbed, closest, is_version = match(
-            post.keywords, self._index, post.opening, position, reach, self._near, self._seen[:size]
+            post.keywords, self._index, post.record, position, reach, self._near, self._table
         )
         if absorbed >= 0:
             self._move(self.posts_in(absorbed), story)
             if self.number_of(story) < 0:
                 self.renumber(story, self.number_of(absorbed))
         return story, self.members.get(closest), is_version
+
+    def compare(self, post: Member, closest: Member) -> tuple[list[list[int]], list[Any]]:
+        """The words that differ, and the rest of what `compare` gives."""
+        count, *facts = compare(self._index, post.serial, closest.serial, self._table, self._found)
+        return self._found[:count].tolist(), facts
 
     def new_story(self, number: int) -> int:
         """It must be given a post before the next is asked for."""
@@ -117,21 +121,23 @@ class Memory:
         self._reserve(len(features.keywords) + 1)
         if len(self.members) + 1 == len(ring := self._index.posts):
             # Both halves are alike, so every serial number still finds its post.
-            self._index = self._index._replace(posts=np.tile(ring, 2))
+            self._index = self._index._replace(posts=np.tile(ring.view(np.uint8), 2).view(POST))
         post.serial, self._next = self._next, self._next + 1
         self.members[post.serial] = self.by_wording[post.wording] = post
         if post.speaker:
             self.by_speaker[post.speaker, post.wording] = post
-        facts = post.serial, features.opening, self._ticks(post.time), post.given, story
-        size: int = add_post(features.keywords, self._index, *facts)
+        if len(features.keywords) > len(self._found):
+            self._make_scratch(len(features.keywords))
+        facts = post.serial, self._ticks(post.time), post.given, story
+        size: int = add_post(features.keywords, features.record, self._index, *facts)
         return size
 
     def split(self, story: int, number: int) -> None:
         """If the story has turned out to be two, make one of its smaller part."""
         serials = self.posts_in(story)
-        posts = self._index.posts.take(serials % len(self._index.posts))
-        sizes = posts["end"] - posts["start"]
-        keywords = Ragged.split(self._index.keywords.take(spans(posts["start"], sizes)), sizes)
+        posts, places = self._index.posts, serials % len(self._index.posts)
+        starts, sizes = posts["start"][places], posts["end"][places] - posts["start"][places]
+        keywords = Ragged.split(self._index.keywords.take(spans(starts, sizes)), sizes)
         if (leaving := minority_half(keywords)) is not None:
             self._move(serials[leaving], self.new_story(number))
 
@@ -151,6 +157,11 @@ class Memory:
             del self.by_wording[post.wording]
         if self.by_speaker.get((post.speaker, post.wording)) is post:
             del self.by_speaker[post.speaker, post.wording]
+
+    def _make_scratch(self, keywords: int) -> None:
+        """The kernels' room for working on posts of up to so many keywords."""
+        self._table = np.empty(4 * keywords + 8 * TOP_TERMS, ENTRY)
+        self._found = np.empty((keywords, 5), np.int32)
 
     def _ticks(self, time: datetime | None) -> int:
         return (time - _EPOCH) // _TICK if self._span and time else 0

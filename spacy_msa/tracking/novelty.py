@@ -5,17 +5,25 @@ which rises with the words that it repeats, and with how near its meaning is to 
 condolences. A development, such as a new number, clears the bar alone.
 """
 
-from itertools import starmap
 from math import exp
+from typing import Any
 
-from spacy_msa.arrays.keys import Records
+from spacy_msa.dedup.layout import layout_of
 from spacy_msa.lang.english.wordnet import load_wordnet
-from spacy_msa.reading.statement import layout_of
-from spacy_msa.tracking.developments import Words, changes, developments_among, is_truncated
+from spacy_msa.reading.batch import Reading
 from spacy_msa.tracking.features import Features
-from spacy_msa.tracking.keywords import DENIAL, IDLE, PLAIN, Keyword
-from spacy_msa.tracking.meaning import staleness
-from spacy_msa.tracking.memory import Member
+from spacy_msa.tracking.keywords import small_words
+from spacy_msa.tracking.records import (
+    ADDED,
+    AT_EDGE,
+    CHANGED,
+    DENIAL,
+    DEVELOPMENT,
+    EXCHANGED,
+    IN_STORY,
+    PLAIN,
+    SEEN_PAIR,
+)
 
 NEW = 0.5
 """The novelty from which a post counts as saying something new."""
@@ -32,66 +40,59 @@ USUAL_STALENESS = 0.65
 STALENESS_COST = 5
 """The bar is multiplied by e for each 1/5 of staleness above the usual, and divided below it."""
 
-COMMON_POSTS = 5
-COMMON_SHARE = 0.1
-"""A word that so many of a story's posts have, and such a share of them, is never new to it."""
-
-VERSION_WORDS = 2
-"""A post that repeats more words than it adds, and at least these, is a version of the closest."""
+Words = list[tuple[str, int, int]]
+"""The text, role and flags of each word that differs."""
 
 
 def novelty(
-    post: Features, keywords: Records, closest: Member, earlier: Records, story_size: int
+    post: Features, earlier: str, found: list[list[int]], facts: list[Any]
 ) -> tuple[float, tuple[str, ...]]:
-    """A score from 0 to 1, and the words to which it is owed."""
-    words = list(starmap(Keyword, keywords.tolist()))
-    keys, told = set(earlier["key"].tolist()), set(earlier["meaning"].tolist())
-    common = max(COMMON_POSTS, COMMON_SHARE * story_size)
-    repeated, new = 0, []
-    for word in words:
-        if word.role < IDLE:
-            if word.key in keys or word.meaning in told:
-                repeated += 1
-            elif word.weight == 1 or word.total < common * word.weight:
-                new.append(word)
-    developments = []
-    if repeated >= max(VERSION_WORDS, len(new)) or len(words) <= VERSION_WORDS:
-        new = new and _without_decoration(new, post, closest)
-        developments = changes(post, words, closest, list(starmap(Keyword, earlier.tolist())))
-        developments += filter(_is_known_name, (post.shown(w) for w in new if not w.total))
-    if suspects := [w for w in new if w.role != PLAIN and not (w.is_echo and w.total)]:
-        developments += developments_among(suspects, words, post)
-    if not (new or developments):
-        return 0.0, ()
+    """A score from 0 to 1 and the words to which it is owed, from what `compare` has found."""
+    repeated, is_version, is_whole, staleness, contraries = facts
+    text, spellings = post.batch.texts[post.place], post.batch.lexicon.spellings
+    words = [
+        (spellings[row] if row else text[a:b], role, flags) for a, b, row, role, flags in found
+    ]
+    if is_version and words:
+        words = _checked(words, post.batch[post.place], earlier.lower())
+    if contraries:
+        small = enumerate(small_words(post.batch.languages[post.place]))
+        words += [(word, PLAIN, CHANGED) for bit, word in small if contraries >> bit & 1]
+    worth, is_development, shown = 0.0, False, []
+    for word, _, flags in words:
+        if flags & ADDED:
+            worth += SEEN_PAIR_WORTH if flags & SEEN_PAIR else 1
+        if flags & (DEVELOPMENT | CHANGED):
+            is_development = True
+            shown.append(word)
+        elif not flags & IN_STORY:
+            shown.append(word)
     bar = LEAST_BAR + REPEATED_COST * repeated
-    if not developments:
-        shared = [word.is_unknown for word in words if word.key in keys]
-        # What is added to a post that is repeated whole is no paraphrase, however alike they are.
-        if repeated < VERSION_WORDS or len(shared) < len(keys):
-            stale = staleness(post.meaning, closest.meaning, sum(shared))
-            bar *= exp(STALENESS_COST * (stale - USUAL_STALENESS))
-    worth = sum([SEEN_PAIR_WORTH if w.is_echo else 1 for w in new]) + bar * bool(developments)
-    texts, telling = list(map(post.shown, new)), set(developments)
-    shown = [text for w, text in zip(new, texts, strict=True) if not w.total or text in telling]
-    return round(worth / (worth + bar), 3), tuple(dict.fromkeys(shown + developments or texts))
+    if is_development:
+        worth += bar
+    elif not is_whole:  # What is added to a post that is repeated whole is no paraphrase.
+        bar *= exp(STALENESS_COST * (staleness - USUAL_STALENESS))
+    return round(worth / (worth + bar), 3), tuple(dict.fromkeys(shown or [w for w, _, _ in words]))
 
 
-def _is_known_name(text: str) -> bool:
-    return load_wordnet().is_name(text.lower())
-
-
-def _without_decoration(new: Words, post: Features, closest: Member) -> Words:
-    """Leave out bylines, labels, tags at the edges, and what is left of a word that was cut off."""
-    text = post.batch.texts[post.place]
-    layout = layout_of(post.batch[post.place])
-    statement = layout.statement.lower()
-    if layout.cut and is_truncated(stump := statement.rpartition(" ")[2], closest):
-        new = [word for word in new if post.shown(word).lower() != stump]
-    text = text.lower()
-
-    def is_stated(word: Keyword) -> bool:
-        lower = post.shown(word).lower()
-        is_place = word.role == PLAIN and f"#{lower}" in text and _is_known_name(lower)
-        return lower in statement or lower not in text or word.role == DENIAL or is_place
-
-    return list(filter(is_stated, new))
+def _checked(words: Words, post: Reading, earlier: str) -> Words:
+    """A version's words after the rules that need text: on decoration, cuts and known names."""
+    checked, layout = [], None
+    for word, role, flags in words:
+        lower = word.lower()
+        is_truncated = lower.isalpha() and (f" {lower}" in earlier or f"#{lower}" in earlier)
+        if flags & ADDED and role != DENIAL and (flags & AT_EDGE or is_truncated):
+            layout = layout or layout_of(post.text)
+            statement, text = layout.statement.lower(), post.text.lower()
+            is_cut_off = is_truncated and layout.cut and statement.rpartition(" ")[2] == lower
+            is_decoration = lower in text and lower not in statement
+            if is_decoration and role == PLAIN and f"#{lower}" in text:
+                is_decoration = not load_wordnet().is_name(lower)
+            flags &= ~(ADDED | DEVELOPMENT) if is_cut_off or is_decoration else -1
+        if flags & EXCHANGED and not is_truncated:
+            flags |= CHANGED
+        if flags & (ADDED | IN_STORY | DEVELOPMENT) == ADDED and load_wordnet().is_name(lower):
+            flags |= DEVELOPMENT
+        if flags & (ADDED | CHANGED):
+            checked.append((word, role, flags))
+    return checked

@@ -6,7 +6,6 @@ needs nothing else. Posts have serial numbers from 1, which copies do not get, a
 
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.arrays.kernels import helper, kernel
@@ -18,21 +17,11 @@ TOP_TERMS = 9
 
 LATEST, ELSEWHERE, OPENING = 1, 2, 3
 
-POST = np.dtype(
-    [(name, "i8") for name in ("start", "end", "time", "given", "story", "before", "after")]
-)
-"""`start` and `end` place its keywords. `before` and `after` link its story's posts in a list."""
-
-STORY = np.dtype([(name, "i8") for name in ("number", "size", "square", "last")])
-"""`square` is the squared length of the sum of its posts' weights, and `last` ends their list.
-
-Its `number` is negative until a post has been given to it.
-"""
-
 
 class Index(NamedTuple):
-    """`posts` is a ring. The table `sums` has the sum of a key's weights in a story.
+    """`posts` is a ring, whose length is a power of 2.
 
+    The table `sums` has the sum of a key's weights in a story.
     The table `latest` has the latest post with an opening, with two keys side by side, or with a
     top term, and for that also the latest ELSEWHERE, in another story. So no post takes longer
     because its words are common.
@@ -47,7 +36,7 @@ class Index(NamedTuple):
 
 @helper
 def post_of(index: Index, serial: int) -> Any:
-    return index.posts[serial % len(index.posts)]
+    return index.posts[serial & len(index.posts) - 1]
 
 
 @helper
@@ -78,16 +67,17 @@ def next_top_term(words: Records, before: int) -> int:
 
 @kernel
 def add_post(
-    words: Records, index: Index, serial: int, opening: int, time: int, given: int, story: int
+    words: Records, record: Any, index: Index, serial: int, time: int, given: int, story: int
 ) -> int:
     """Give the size of the story. The keywords get their `total`."""
+    index.posts[serial & len(index.posts) - 1] = record
     post, start = post_of(index, serial), post_of(index, serial - 1)["end"]
     post["start"], post["end"], post["time"], post["given"] = start, start + len(words), time, given
     for at in range(len(words)):
         index.keywords[start + at] = words[at]
         if at:
             put(index.latest, pair_key(words, at - 1), serial)
-    put(index.latest, extended(opening, OPENING), serial)
+    put(index.latest, extended(post["opening"], OPENING), serial)
     at = -1
     for _ in range(min(TOP_TERMS, len(words))):
         at = next_top_term(words, at)
@@ -138,7 +128,9 @@ def _count(index: Index, serial: int, sign: int) -> None:
     """Add a post's weights to its story, or subtract them."""
     story = post_of(index, serial)["story"]
     index.stories[story]["size"] += sign
-    for word in index.keywords[span_of(index, serial)]:
+    words = index.keywords[span_of(index, serial)]
+    for at in range(len(words)):
+        word = words[at]
         key, change = paired(word["key"], story), sign * int(word["weight"])
         entry = entry_of(index.sums, key)
         word["total"] = total = entry["value"]

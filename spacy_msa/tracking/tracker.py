@@ -185,7 +185,7 @@ class StoryTracker:
             number = _within(range(-end, self._stories), row["story"])
             if number not in stories:
                 stories[number] = self._memory.new_story(number)
-            member = _member(post, position, stored_speaker(post), given, features)
+            member = _member(post, position, stored_speaker(post), given, features.wording)
             self._memory.add(member, features, stories[number])
         self._window.restore(state.clock)
         self._window.advance(self._memory, end - 1, None)
@@ -223,14 +223,13 @@ class StoryTracker:
         if is_first := given < 0:
             given, self._stories = self._stories, self._stories + 1
             memory.renumber(story, given)
-        member = _member(post, position, speaker.key, given, features)
+        member = _member(post, position, speaker.key, given, features.wording)
         size = memory.add(member, features, story)
         new_words: tuple[str, ...]
         if is_first or not closest:
             score, new_words = float(len(features.keywords) > 0 or speaker.is_own), ()
         else:
-            ours, theirs = memory.keywords_of(member), memory.keywords_of(closest)
-            score, new_words = novelty(features, ours, closest, theirs, size - 1)
+            score, new_words = novelty(features, closest.text, *memory.compare(member, closest))
             score = score if speaker.may_repeat(closest.speaker) else OTHER_SPEAKER
         if size in CHECKED_SIZES:
             memory.split(story, -1 - position)
@@ -243,9 +242,8 @@ class StoryTracker:
         return row | {"speaker": post.speaker} if post.speaker else row
 
 
-def _member(post: Post, position: int, speaker: str | None, given: int, read: Features) -> Member:
-    stored = position, post.id, post.time, post.text, post.language, speaker, given
-    return Member(*stored, read.wording, read.spellings, read.meaning)
+def _member(post: Post, position: int, speaker: str | None, given: int, wording: int) -> Member:
+    return Member(position, post.id, post.time, post.text, post.language, speaker, given, wording)
 
 
 def _within(numbers: range, number: Any) -> int:
