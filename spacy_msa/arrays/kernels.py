@@ -42,6 +42,7 @@ class Kernel:
         from numba.extending import register_jitable
 
         _define_product()
+        _define_prefetch()
         while _helpers:
             register_jitable(_helpers[-1])
             _helpers.pop()
@@ -92,3 +93,26 @@ def _define_product() -> None:
         return np.int64(np.uint64(a) * np.uint64(b) & np.uint64(_LARGEST))
 
     overload(wrapped_product, strict=False)(lambda a, b: unsigned)
+
+
+def prefetch(array: Any, at: int) -> None:
+    """Start to load an item that will soon be read, so that several waits for memory overlap."""
+
+
+@cache
+def _define_prefetch() -> None:
+    from llvmlite import ir
+    from numba.extending import intrinsic, overload
+    from numba.types import void
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), ir.IntType(8).as_pointer())
+        values = [address, *map(ir.IntType(32), (0, 3, 1))]  # Read, keep in all caches, data.
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in values])
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), values
+        )
+
+    load = intrinsic(lambda _, array, at: (void(array, at), emit))
+    overload(prefetch, strict=False)(lambda array, at: lambda array, at: load(array, at))

@@ -5,14 +5,13 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import repeat
+from itertools import islice, repeat
 
-from spacy_msa.arrays.batching import batched
 from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
 from spacy_msa.cli.output_options import add_output_options, output_from
 from spacy_msa.cli.stream_options import add_stream_options, run_stream, stream_job_from, times_for
 from spacy_msa.cli.text_options import add_text_options
-from spacy_msa.errors import SettingError
+from spacy_msa.errors import InputError, SettingError
 from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
 from spacy_msa.tracking.novelty import NEW
@@ -64,7 +63,15 @@ def _pending(
     tracker: StoryTracker, posts: Iterator[Post], ahead: int
 ) -> Iterator[Iterator[Placement]]:
     """For each post, an iterator whose next step places it. So no state knows an unwritten post."""
-    for some in batched(posts, ahead):
+    while True:
+        some: list[Post] = []
+        try:
+            some.extend(islice(posts, ahead))
+        except InputError:  # The posts before a bad record are still written.
+            yield from repeat(tracker.add_many(some), len(some))
+            raise
+        if not some:
+            return
         yield from repeat(tracker.add_many(some), len(some))
 
 

@@ -1,8 +1,7 @@
 """All that the tracker needs of a post, worked out for a whole Batch at once."""
 
-from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,25 +23,30 @@ _COLON = key_of(":")
 
 
 class Features(NamedTuple):
-    """A post's place in its Batch, its POST and KEYWORD records, and the key of its wording."""
+    """A post's place in its Batch, its POST and KEYWORD records, and two of the first's keys."""
 
     batch: Batch
     place: int
-    record: Any
+    record: Records
     keywords: Records
     wording: int
+    opening: int
 
 
-def features_of(batch: Batch) -> Iterator[Features]:
+def features_of(batch: Batch) -> list[Features]:
     posts = np.zeros(len(batch), POST)
     _find_wordings(batch.terms, batch.starts, batch.lexicon.words, posts)
     starts, words = keywords = keywords_of(batch, posts)
     add_meanings(batch, keywords, posts)
-    wordings = posts["wording"].tolist()
-    for at, (start, end) in enumerate(pairwise(starts.tolist())):
-        if wordings[at] == NO_TEXT:  # Then its links and mentions are all that it says.
-            wordings[at] = posts[at]["opening"] = key_of(batch.texts[at])
-        yield Features(batch, at, posts[at], words[start:end], wordings[at])
+    for at in (posts["wording"] == NO_TEXT).nonzero()[0]:  # Links and mentions are all it says.
+        posts[at]["wording"] = posts[at]["opening"] = key_of(batch.texts[at])
+    each = zip(
+        pairwise(starts.tolist()), posts["wording"].tolist(), posts["opening"].tolist(), strict=True
+    )
+    return [
+        Features(batch, at, posts[at : at + 1], words[start:end], wording, opening)
+        for at, ((start, end), wording, opening) in enumerate(each)
+    ]
 
 
 @kernel

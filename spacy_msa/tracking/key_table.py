@@ -2,16 +2,27 @@
 
 import numpy as np
 
-from spacy_msa.arrays.kernels import helper, kernel
+from spacy_msa.arrays.kernels import helper, kernel, prefetch
 from spacy_msa.arrays.keys import Records
 
 ENTRY = np.dtype([("key", "i8"), ("value", "i8")])
 
 
 @helper
+def _home(table: Records, key: int) -> int:
+    return (int(key) >> 32) * len(table) >> 31
+
+
+@helper
+def expect(table: Records, key: int) -> None:
+    """Say that a key will soon be asked for. A large table is far slower to read than to search."""
+    prefetch(table, _home(table, key))
+
+
+@helper
 def entry_of(table: Records, key: int) -> Records:
     """The key's entry, or the empty one where it would go. The table must never be full."""
-    at = (int(key) >> 32) * len(table) >> 31
+    at = _home(table, key)
     while table[at]["key"] != key and table[at]["key"] != 0:
         at = at + 1 if at + 1 < len(table) else 0
     return table[at]

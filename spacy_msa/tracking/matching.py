@@ -1,13 +1,12 @@
 """Which story a post joins, which post is closest to it, and when two stories have become one."""
 
 from math import sqrt
-from typing import Any
 
 from numpy.typing import NDArray
 
 from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.arrays.keys import Records, extended, paired
-from spacy_msa.tracking.key_table import clear, get, put
+from spacy_msa.tracking.key_table import clear, expect, get, put
 from spacy_msa.tracking.records import SEEN_PAIR
 from spacy_msa.tracking.stories import (
     ELSEWHERE,
@@ -15,6 +14,7 @@ from spacy_msa.tracking.stories import (
     OPENING,
     TOP_TERMS,
     Index,
+    expect_sums,
     next_top_term,
     pair_key,
     post_of,
@@ -45,7 +45,7 @@ Reach = tuple[int, int, int]
 def match(
     words: Records,
     index: Index,
-    record: Any,
+    opening: int,
     position: int,
     reach: Reach,
     near: NDArray,
@@ -56,6 +56,10 @@ def match(
 
     `near` is room for two posts for each top term, and `seen` for a table of two entries a keyword.
     """
+    for at in range(len(words)):
+        expect(index.latest, extended(words[at]["key"], LATEST))
+        expect(index.latest, extended(words[at]["key"], ELSEWHERE))
+        expect(index.latest, pair_key(words, at - 1) if at else extended(opening, OPENING))
     count, at = min(TOP_TERMS, len(words)), -1
     for rank in range(count):
         at = next_top_term(words, at)
@@ -76,7 +80,7 @@ def match(
             shared = _shared_keys(index, other, seen)
             if shared > most:
                 closest, most = other, shared
-    version = _latest(index, extended(record["opening"], OPENING), reach)
+    version = _latest(index, extended(opening, OPENING), reach)
     if version and _have_one_start(words, index.keywords[span_of(index, version)]):
         return int(post_of(index, version)["story"]), -1, version, True
 
@@ -128,6 +132,9 @@ def _story_for(
     words: Records, index: Index, near: NDArray, position: int, seen: Records
 ) -> tuple[int, int]:
     """The best of the stories that the `near` posts are in, which may absorb the second best."""
+    for serial in near:
+        if serial:
+            expect_sums(words, index, post_of(index, serial)["story"])
     best, second, best_fit, second_fit = -1, -1, 0.0, 0.0
     for serial in near:
         story = int(post_of(index, serial)["story"])
@@ -165,6 +172,7 @@ def _fit(words: Records, index: Index, story: int) -> float:
 def _have_converged(index: Index, larger: int, smaller: int) -> bool:
     shared, serial = 0, index.stories[smaller]["last"]
     while serial:
+        expect_sums(index.keywords[span_of(index, serial)], index, larger)
         shared += _product(index.keywords[span_of(index, serial)], index, larger)
         serial = post_of(index, serial)["before"]
     squares = float(index.stories[larger]["square"]) * index.stories[smaller]["square"]

@@ -93,7 +93,7 @@ class Memory:
         now = self._ticks(time)
         reach = self._oldest, now - self._span, now + self._span
         story, absorbed, closest, is_version = match(
-            post.keywords, self._index, post.record, position, reach, self._near, self._table
+            post.keywords, self._index, post.opening, position, reach, self._near, self._table
         )
         if absorbed >= 0:
             self._move(self.posts_in(absorbed), story)

@@ -8,9 +8,9 @@ condolences. A development, such as a new number, clears the bar alone.
 from math import exp
 from typing import Any
 
-from spacy_msa.dedup.layout import layout_of
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.reading.batch import Reading
+from spacy_msa.reading.statement import layout_of
 from spacy_msa.tracking.features import Features
 from spacy_msa.tracking.keywords import small_words
 from spacy_msa.tracking.records import (
@@ -82,7 +82,7 @@ def _checked(words: Words, post: Reading, earlier: str) -> Words:
         lower = word.lower()
         is_truncated = lower.isalpha() and (f" {lower}" in earlier or f"#{lower}" in earlier)
         if flags & ADDED and role != DENIAL and (flags & AT_EDGE or is_truncated):
-            layout = layout or layout_of(post.text)
+            layout = layout or layout_of(post)
             statement, text = layout.statement.lower(), post.text.lower()
             is_cut_off = is_truncated and layout.cut and statement.rpartition(" ")[2] == lower
             is_decoration = lower in text and lower not in statement
@@ -91,8 +91,10 @@ def _checked(words: Words, post: Reading, earlier: str) -> Words:
             flags &= ~(ADDED | DEVELOPMENT) if is_cut_off or is_decoration else -1
         if flags & EXCHANGED and not is_truncated:
             flags |= CHANGED
-        if flags & (ADDED | IN_STORY | DEVELOPMENT) == ADDED and load_wordnet().is_name(lower):
-            flags |= DEVELOPMENT
         if flags & (ADDED | CHANGED):
             checked.append((word, role, flags))
+    if not any(flags & (DEVELOPMENT | CHANGED) for _, _, flags in checked):
+        for at, (word, role, flags) in enumerate(checked):
+            if not flags & IN_STORY and load_wordnet().is_name(word.lower()):
+                checked[at] = word, role, flags | DEVELOPMENT
     return checked

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.arrays.keys import Records, extended, paired
-from spacy_msa.tracking.key_table import entry_of, get, put
+from spacy_msa.tracking.key_table import entry_of, expect, get, put
 
 TOP_TERMS = 9
 """So many of a post's keys, the weightiest, lead to the stories that it is compared with."""
@@ -65,12 +65,18 @@ def next_top_term(words: Records, before: int) -> int:
     return best
 
 
+@helper
+def expect_sums(words: Records, index: Index, story: int) -> None:
+    for word in words:
+        expect(index.sums, paired(word["key"], story))
+
+
 @kernel
 def add_post(
-    words: Records, record: Any, index: Index, serial: int, time: int, given: int, story: int
+    words: Records, record: Records, index: Index, serial: int, time: int, given: int, story: int
 ) -> int:
-    """Give the size of the story. The keywords get their `total`."""
-    index.posts[serial & len(index.posts) - 1] = record
+    """`record` is an array of one POST. Give the size of the story."""
+    index.posts[serial & len(index.posts) - 1] = record[0]
     post, start = post_of(index, serial), post_of(index, serial - 1)["end"]
     post["start"], post["end"], post["time"], post["given"] = start, start + len(words), time, given
     for at in range(len(words)):
@@ -129,8 +135,8 @@ def _count(index: Index, serial: int, sign: int) -> None:
     story = post_of(index, serial)["story"]
     index.stories[story]["size"] += sign
     words = index.keywords[span_of(index, serial)]
-    for at in range(len(words)):
-        word = words[at]
+    expect_sums(words, index, story)
+    for word in words:
         key, change = paired(word["key"], story), sign * int(word["weight"])
         entry = entry_of(index.sums, key)
         word["total"] = total = entry["value"]

@@ -10,6 +10,7 @@ from typing import Any, Self
 from spacy_msa.arrays.batching import batched
 from spacy_msa.dedup.personal import Speaker, speakers_of, stored_speaker
 from spacy_msa.errors import InputError, SettingError
+from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
 from spacy_msa.posts.post import Post, as_post, many_items
 from spacy_msa.reading.normalizer import Normalizer
@@ -111,7 +112,7 @@ class StoryTracker:
             Its story, and what it adds.
         """
         batch = self._reader.batch([post], self._position)
-        return self._add(post, next(features_of(batch)), speakers_of(batch)[0])
+        return self._add(post, features_of(batch)[0], speakers_of(batch)[0])
 
     def add_many(self, posts: Iterable[Post | str]) -> Iterator[Placement]:
         """Lazily `add` each of some posts. A collection is read ahead, which is far quicker.
@@ -190,6 +191,7 @@ class StoryTracker:
         self._window.restore(state.clock)
         self._window.advance(self._memory, end - 1, None)
 
+    @collector_paused()
     def _add_all(self, posts: list[Any]) -> Iterator[Placement]:
         try:
             batch = self._reader.batch(posts, self._position)

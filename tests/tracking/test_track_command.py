@@ -126,3 +126,14 @@ def test_a_small_run_waits_for_no_compiler():
     examples = Path(__file__).parents[2] / "examples" / "posts.jsonl"
     command = [sys.executable, "-X", "importtime", "-m", "spacy_msa", "track", examples]
     assert b"numba" not in subprocess.run(command, capture_output=True, check=True).stderr
+
+
+def test_the_posts_before_a_bad_record_are_written_and_saved(cli, tmp_path):
+    (posts := tmp_path / "posts.jsonl").write_text(
+        "".join(LINES[:3]) + "{oops\n" + LINES[3], "utf-8"
+    )
+    done = cli("track", posts, "--state", tmp_path / "state")
+    assert done.returncode
+    assert (
+        len(rows(done.stdout)) == rows((tmp_path / "state").read_text("utf-8"))[0]["position"] == 3
+    )
