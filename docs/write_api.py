@@ -4,7 +4,6 @@ import inspect
 import re
 import textwrap
 from collections.abc import Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,25 @@ import spacy_msa
 
 PAGE = Path(__file__).with_name("api.md")
 MARKER = "<!-- The rest is written by `make docs`. -->\n"
+
+# The methods and properties that are promised to users. Any other serves the engine.
+MEMBERS = {
+    "Clustering": "assign breakdown load save summary write_labels write_report",
+    "ConceptSpace": "concepts concepts_many export_rules load save title",
+    "CopyGroup": "to_row",
+    "Deduplicator": "add add_many check load position remember save window",
+    "Encoder": "encode",
+    "Evaluation": "scored_pairs to_dict write_report",
+    "Explanation": "details parts summary",
+    "Hit": "reason",
+    "Measure": "explain score score_pairs",
+    "Normalizer": "__call__ language_of verbatim",
+    "PostIndex": "add add_many load save search search_many",
+    "PostVectorizer": "fit fit_transform get_feature_names_out transform",
+    "StoryTracker": "add add_many growing load position save window",
+    "Tagger": "learn load multi save tag tag_many tag_stream threshold",
+    "VectorTable": "encode load save",
+}
 
 _SECTION = re.compile(r"^(Args|Returns|Yields|Raises|Attributes|Examples?):\n", re.MULTILINE)
 _ENTRY = re.compile(r"^([\w*]+(?:, [\w*]+)*):", re.MULTILINE)
@@ -25,16 +43,7 @@ def page() -> str:
 
 
 def members(owner: Any) -> Iterator[tuple[str, Any]]:
-    """A class's documented methods and properties, without those that a library's class gave it."""
-    found: dict[str, Any] = {}
-    for base in reversed(owner.__mro__ if inspect.isclass(owner) else ()):
-        if base.__module__.startswith("spacy_msa"):
-            found |= vars(base)
-    for name, member in sorted(found.items()):
-        is_code = inspect.isroutine(member) or isinstance(member, property | cached_property)
-        is_public = name == "__call__" or not name.startswith("_")
-        if is_code and is_public and inspect.getdoc(getattr(owner, name)):
-            yield name, getattr(owner, name)
+    return ((name, getattr(owner, name)) for name in MEMBERS.get(owner.__name__, "").split())
 
 
 def parameters(thing: Any) -> dict[str, inspect.Parameter]:

@@ -20,6 +20,18 @@ def test_the_reference_is_current():
     assert write_api.PAGE.read_text("utf-8") == write_api.page(), "Run `make docs`."
 
 
+def test_every_promised_member_is_of_a_public_class_and_has_a_docstring():
+    assert all(inspect.getdoc(code) for n in write_api.MEMBERS for code in documented(n).values())
+
+
+@public_names
+def test_a_method_that_the_manual_calls_is_promised(name):
+    pages = [page for page in write_api.PAGE.parent.glob("*.md") if page.name != "development.md"]
+    called = set(re.findall(r"\.([a-z]\w*)\(", " ".join(p.read_text("utf-8") for p in pages)))
+    own = {member for member in vars(PUBLIC[name]) if callable(getattr(PUBLIC[name], member, None))}
+    assert called & own <= set(write_api.MEMBERS.get(name, "").split())
+
+
 @public_names
 def test_the_overview_lists_the_name(name):
     assert PUBLIC[name].__name__ == name

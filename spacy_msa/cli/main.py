@@ -56,7 +56,6 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 def main(argv: Sequence[str] | None = None) -> int:
     # The word caches are large and free of cycles, so frequent collections only walk them in vain.
     gc.set_threshold(100_000, 50, 100)
-    owns_process = argv is None
     argv = (sys.argv[1:] if argv is None else argv) or ["--help"]
     prepare_streams()
     try:

@@ -81,7 +81,7 @@ class ConceptSpace:
         *,
         limit: int | None = None,
         raw: bool | None = None,
-        normalize: "bool | Normalizer" = True,
+        normalize: bool = True,
         normalizer: "Normalizer | None" = None,
         language: str | None = None,
         encoder: "Encoder | PathLike | None" = None,
@@ -94,7 +94,7 @@ class ConceptSpace:
             limit: The most concepts to give. By default, all.
             raw: Whether to give MSA's own ranking, of hundreds of related concepts, in place of
                 the few that the text's words ground. By default, only if `parameters` adjust it.
-            normalize: False takes the words as they are. It may also be a Normalizer.
+            normalize: False takes the words as they are.
             normalizer: How the text is normalised.
             language: The text's language, such as "en". By default it is detected.
             encoder: What gives the vectors that choose among senses, as for `embed`.
@@ -112,7 +112,7 @@ class ConceptSpace:
         posts: Iterable[Any],
         *,
         limit: int | None = None,
-        normalize: "bool | Normalizer" = True,
+        normalize: bool = True,
         normalizer: "Normalizer | None" = None,
         language: str | None = None,
         encoder: "Encoder | PathLike | None" = None,

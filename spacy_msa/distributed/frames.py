@@ -65,7 +65,7 @@ def add_concepts(
     spaces: "Spaces" = ("wordnet",),
     settings: "PathLike | Settings | None" = None,
     raw: bool | None = None,
-    normalize: bool | Normalizer = True,
+    normalize: bool = True,
     normalizer: Normalizer | None = None,
     language: str | None = None,
     encoder: "Encoder | PathLike | None" = None,

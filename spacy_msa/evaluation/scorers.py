@@ -27,7 +27,7 @@ DIGITS = 9  # Rounding noise must not pass for a ranking.
 class MeasureOptions:
     """Each goes to the measures that take it. Peers always get the raw text."""
 
-    normalize: bool | Normalizer = True
+    normalize: bool = True
     normalizer: Normalizer | None = None
     language: str | None = None
     encoder: Encoder | PathLike | None = None

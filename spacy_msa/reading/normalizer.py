@@ -107,10 +107,3 @@ def normalize(text: str, **settings: Any) -> Normalized:
         'so happy friday, see you tomorrow'
     """
     return (Normalizer(**settings) if settings else _default())(text)
-
-
-def as_normalizer(normalize: bool | Normalizer) -> Normalizer:
-    """The normaliser that a `normalize=` option stands for."""
-    if isinstance(normalize, Normalizer):
-        return normalize
-    return Normalizer() if normalize else Normalizer.verbatim()

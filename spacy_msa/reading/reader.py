@@ -10,7 +10,7 @@ from spacy_msa.errors import SettingError
 from spacy_msa.limits import MAX_POST_CHARACTERS
 from spacy_msa.posts.post import as_posts, many_items
 from spacy_msa.reading.batch import Batch, Reading
-from spacy_msa.reading.normalizer import Normalizer, as_normalizer, read_with
+from spacy_msa.reading.normalizer import Normalizer, read_with
 
 ANALYSIS_VERSION = 2
 """A stored format that holds stems names this. It rises when any word's stem or terms change."""
@@ -91,10 +91,10 @@ class Reader:
         return hash(self.normalizer.settings)
 
 
-def reader_for(
-    normalize: bool | Normalizer, normalizer: Normalizer | None, language: str | None
-) -> Reader:
-    """The reader of a job that also takes `normalize=`, which may itself be a normaliser."""
-    if normalizer is not None and normalize is not True:
-        raise SettingError("Pass either normalize= or normalizer=, not both.")
-    return Reader(as_normalizer(normalize) if normalizer is None else normalizer, language)
+def reader_for(normalize: bool, normalizer: Normalizer | None, language: str | None) -> Reader:
+    """The reader of a job that also takes `normalize=False`."""
+    if normalize not in (True, False):
+        raise SettingError("normalize is True or False. Pass a Normalizer as normalizer=.")
+    if normalizer is not None and not normalize:
+        raise SettingError("Pass either normalize=False or normalizer=, not both.")
+    return Reader(normalizer if normalize else Normalizer.verbatim(), language)

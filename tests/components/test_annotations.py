@@ -138,9 +138,10 @@ def test_scores_keep_the_measures_promises(nlp, left, right, measure):
 @pytest.mark.parametrize(("component", "measure"), MEASURES.items())
 def test_later_components_follow_the_normaliser_unless_told_not_to(pipeline, component, measure):
     steps = {"replacements": {"zonk": "eclipse"}}
-    for config, normalizer in (({}, spacy_msa.Normalizer(**steps)), ({"normalize": False}, False)):
+    own, off = {"normalizer": spacy_msa.Normalizer(**steps)}, {"normalize": False}
+    for config, options in ({}, own), (off, off):
         a, b = pipeline(tweet_normalizer=steps, **{component: config}).pipe(["a zonk", OTHER])
-        expected = load_measure(measure, normalize=normalizer).score("a zonk", OTHER)
+        expected = load_measure(measure, **options).score("a zonk", OTHER)
         assert similarity(a, b, measure) == pytest.approx(expected)
 
 

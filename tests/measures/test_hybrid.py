@@ -1,5 +1,4 @@
 import json
-import os
 import random
 import subprocess
 import sys
@@ -147,11 +146,13 @@ def test_the_language_comes_from_the_option_or_the_post(hybrid):
 
 def test_the_users_own_words_are_read(cli, tmp_path):
     pair, own = ("zonk tonight", "eclipse tonight"), Normalizer(replacements={"zonk": "eclipse"})
-    assert similarity(*pair, normalizer=own) == similarity(*pair, normalize=own) == 1
+    assert similarity(*pair, normalizer=own) == 1
     (tmp_path / "words.csv").write_text("zonk,eclipse\n")
     for flags in [], ["--no-normalize", "--language", "en"]:
         result = cli("compare", *pair, "--replacements", tmp_path / "words.csv", *flags)
         assert result.stdout.startswith("hybrid score 1.000")
+    with pytest.raises(SpacyMsaError, match="as normalizer="):
+        similarity(*pair, normalize=own)
     with pytest.raises(SpacyMsaError, match="not both"):
         similarity(*pair, normalize=False, normalizer=own)
 
@@ -194,14 +195,14 @@ def test_what_is_printed_adds_up(hybrid):
         assert "0.000  " not in str(explanation)
 
 
-def test_the_first_compare_compiles_nothing_and_gives_the_same_scores(tmp_path):
+def test_compare_needs_no_numba_and_gives_the_same_scores():
     pair = "kids bought a #newcar", "a child's automobile"
-    command = [sys.executable, "-m", "spacy_msa", "compare", *pair, "--json"]
-    output = subprocess.check_output(command, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
-    scores = {row["measure"]: row["score"] for row in map(json.loads, output.splitlines())}
+    command = [sys.executable, "-X", "importtime", "-m", "spacy_msa", "compare", *pair, "--json"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    scores = {row["measure"]: row["score"] for row in map(json.loads, result.stdout.splitlines())}
     assert list(scores) == ["hybrid", "msa", "esa", "stasis", "tfidf"]
     assert scores == pytest.approx({name: similarity(*pair, name) for name in scores}, abs=1e-6)
-    assert not list(tmp_path.rglob("*.nbc"))
+    assert "numpy" in result.stderr and "numba" not in result.stderr
 
 
 def test_the_default_measure_loads_nothing_heavy():
