@@ -63,9 +63,9 @@ def explain(queries: Queries, place: int, reader: Reader, embedder: Embedder, po
         for term, row in sorted(zip(asked, cosines, strict=True), key=lambda pair: -pair[1].max()):
             if row.max() >= LEAST_CLOSE:
                 close.append(f"{term.word} ~ {offered[row.argmax()].word}")
-    phrases = queries.phrases.get(place)
+    phrases = [queries.phrases.batch.texts[at] for at in queries.phrases_of.get(place, ())]
     parts = {
-        "has the phrase": [f'"{text}"' for text in phrases.batch.texts] if phrases else [],
+        "has the phrase": [f'"{text}"' for text in phrases],
         "matches": list({batch.lexicon.spellings[row]: 0 for row in shared.rows.tolist() if row}),
         "close in meaning:": close,
     }

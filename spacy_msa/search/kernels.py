@@ -1,5 +1,7 @@
 """The loops that visit every post for every query."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,37 +9,47 @@ from spacy_msa.arrays.kernels import helper, kernel
 
 LEVELS = 1024  # Rough evidence is a whole number of 128ths below this.
 UNIT = 2**15 - 1  # The length of a query's vector, which is in whole numbers.
-STEPS = 2**20  # Exact evidence is a whole number of these parts of 1.
-_BLOCK = 64  # Posts that one quick look can rule out together.
+SHORTLISTED = 100  # So many posts beyond those asked for get their exact score.
+SMALL = 5000  # Posts times queries.
+_STEPS = 2**20  # Exact evidence is sorted as a whole number of these parts of 1.
+_BLOCK = 32  # Posts that one quick look can rule out together.
+_TILE = 512  # Posts whose signs stay in the processor's nearest cache for all the queries.
 
 
-@kernel(allocates=True, small=5000)
+@kernel(allocates=True, small=SMALL)
 def best_posts(
     allowed: NDArray,
     groups: NDArray,
-    most: int,
+    k: int,
+    least: float,
     holders: NDArray,
     values: NDArray,
     spans: NDArray,
     weights: NDArray,
-    signs: NDArray,
-    query_signs: NDArray,
+    distances: NDArray,
     bits: int,
     rows: NDArray,
     query: NDArray,
-) -> NDArray[np.int64]:
-    """The allowed posts of about the `most` best groups, each as `evidence << 32 | ~place`."""
+) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """The best allowed post of each of the `k` best groups, and its score, from `least` up."""
     by_words = weighted_sums(holders, values, spans, weights, len(allowed))
     has_vector = bool(query.any())
-    distances = differing_bits(signs, query_signs[: len(signs) * has_vector])
     levels = rough_levels(by_words, distances, bits, has_vector)
     # Where only words count, all the posts without them would tie.
-    posts = shortlist(levels, allowed, groups, most, 0 if has_vector else 1)
-    found = np.empty(len(posts), np.int64)
+    posts = shortlist(levels, allowed, groups, k + SHORTLISTED, 0 if has_vector else 1)
+    order = np.empty(len(posts), np.int64)
     for at in range(len(posts)):
         evidence = exact_evidence(by_words[posts[at]], rows[posts[at]], query, has_vector)
-        found[at] = int(min(evidence, LEVELS) * STEPS) << 32 | 0xFFFFFFFF - int(posts[at])
-    return found
+        order[at] = -int(min(evidence, LEVELS) * _STEPS) << 32 | int(posts[at])
+    places, scores, count = np.empty(k, np.int64), np.empty(k), 0
+    for entry in np.sort(order):
+        place, score = entry & 0xFFFFFFFF, round(-1e4 * math.expm1((entry >> 32) / _STEPS)) / 1e4
+        if count == k or score < least:
+            break
+        if levels[groups[place]] >= 0:  # The levels now serve to mark the groups that have a hit.
+            places[count], scores[count], levels[groups[place]] = place, score, -1
+            count += 1
+    return places[:count], scores[:count]
 
 
 @helper
@@ -54,21 +66,29 @@ def weighted_sums(
     return sums
 
 
+@kernel(small=SMALL)
+def differing_bits(distances: NDArray, planes: NDArray, queries: NDArray) -> None:
+    """Add the Hamming distance from each query to each column of `planes`, query after query."""
+    count = planes.shape[1]
+    for start in range(0, count, _TILE):
+        end = min(start + _TILE, count)
+        for query in range(len(queries)):
+            sums = distances[query * count + start : query * count + end]
+            for row in range(0, len(planes), 2):
+                first, second = planes[row, start:end], planes[row + 1, start:end]
+                a, b = queries[query, row], queries[query, row + 1]
+                for at in range(len(sums)):
+                    sums[at] += np.uint16(_bit_count(first[at] ^ a) + _bit_count(second[at] ^ b))
+
+
 @helper
-def differing_bits(planes: NDArray, query: NDArray) -> NDArray[np.uint16]:
-    """The Hamming distance from the query to each column of `planes`."""
-    distances = np.zeros(planes.shape[1], np.uint16)
-    for row in range(len(query)):
-        plane, bits = planes[row], query[row]
-        for post in range(len(plane)):
-            # The compiler knows this way of counting bits, and uses the processor's own.
-            x = plane[post] ^ bits
-            x -= (x >> np.uint64(1)) & np.uint64(0x5555555555555555)
-            pairs = np.uint64(0x3333333333333333)
-            x = (x & pairs) + ((x >> np.uint64(2)) & pairs)
-            x = (x + (x >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-            distances[post] += np.uint16((x * np.uint64(0x0101010101010101)) >> np.uint64(56))
-    return distances
+def _bit_count(x: np.uint64) -> np.uint64:
+    """The compiler knows this way of counting, and uses the processor's own."""
+    x -= (x >> np.uint64(1)) & np.uint64(0x5555555555555555)
+    pairs = np.uint64(0x3333333333333333)
+    x = (x & pairs) + ((x >> np.uint64(2)) & pairs)
+    x = (x + (x >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    return np.multiply(x, np.uint64(0x0101010101010101)) >> np.uint64(56)
 
 
 @helper
@@ -97,7 +117,7 @@ def shortlist(levels: NDArray, allowed: NDArray, groups: NDArray, most: int, flo
     for block in blocks:
         if peaks[block] < floor:
             break
-        for post in range(block * _BLOCK, min((block + 1) * _BLOCK, len(levels))):
+        for post in range(block, len(levels), len(peaks)):
             level = levels[post]
             if level < floor or not allowed[post]:
                 continue
@@ -122,13 +142,15 @@ def shortlist(levels: NDArray, allowed: NDArray, groups: NDArray, most: int, flo
 
 @helper
 def _highest_blocks_first(levels: NDArray) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
-    """The blocks of posts in order of their peaks, by a counting sort, and each one's peak."""
-    peaks = np.empty(-(-len(levels) // _BLOCK), np.int16)
-    for block in range(len(peaks)):
-        part, peak = levels[block * _BLOCK : (block + 1) * _BLOCK], np.int16(0)
-        for at in range(len(part)):
-            peak = max(peak, part[at])
-        peaks[block] = peak
+    """The blocks of posts in order of their peaks, by a counting sort, and each one's peak.
+
+    A block's posts are evenly spaced, so that neighbouring blocks are worked out side by side.
+    """
+    peaks = np.zeros(-(-len(levels) // _BLOCK), np.int16)
+    for start in range(0, len(levels), len(peaks)):
+        part = levels[start : start + len(peaks)]
+        for block in range(len(part)):
+            peaks[block] = max(peaks[block], part[block])
     ends = np.bincount(peaks).cumsum()
     blocks = np.empty(len(peaks), np.int32)
     for block, peak in enumerate(peaks):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import product, repeat
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from spacy_msa.lang.registry import load_language
 from spacy_msa.lang.tables import number_of
 from spacy_msa.posts.post import Post
 from spacy_msa.reading.batch import Batch, Mask, Reading
-from spacy_msa.reading.lexicon import Lexicon, ListColumn, Places
+from spacy_msa.reading.lexicon import STEMS, Lexicon, ListColumn, Places
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.records import CAPITALISED, FIRST
 from spacy_msa.reading.term import CONTENT, LINK, MARK, MENTION
@@ -34,12 +34,14 @@ class Queries:
         words: Each query's distinct keys to look for, and `counts` how many words that is.
         lows, highs: Ranges of keys. Each is a form of the word that `owners` gives. Those of query
             `i` are from `starts[i]` to `starts[i + 1]`.
-        phrases: The phrases of each query that has any.
+        phrases_of: For each query that has phrases, their places among all the `phrases`.
     """
+
+    phrases: "Queries"
 
     def __init__(self, batch: Batch, is_short: Mask, languages: tuple[str, ...]) -> None:
         self.batch = batch
-        self.phrases: dict[int, Queries] = {}
+        self.phrases_of: dict[int, list[int]] = {}
         self.words = words = _sought(batch, is_short)
         self.counts = np.bincount(words.posts[words.is_word], minlength=len(batch))
         forms = _other_forms(languages)(batch.lexicon, words.rows * is_short[words.posts]).ragged()
@@ -58,16 +60,21 @@ class Queries:
         sizes = np.bincount(batch.owners[is_written], minlength=len(batch))
         is_short = is_typed & (sizes <= MOST_TYPED_WORDS)
         queries = cls(batch, is_short, languages)
+        quotes: list[tuple[int, str]] = []
         for place in is_typed.nonzero()[0].tolist():
             text = batch.texts[place]
             if not text.strip().strip(' \t\r\n"“”„«»'):
                 raise InputError("The query is empty. Pass a few words, or a post.")
             quoted = _QUOTED.findall(text)
             if quoted and (is_short[place] or not _QUOTED.sub("", text).strip()):
-                read = reader.read_many(quoted, [batch.languages[place]] * len(quoted))
-                if worded := [each.place for each in read if wording(each).strip()]:
-                    phrases = read.take(np.array(worded))
-                    queries.phrases[place] = cls(phrases, np.ones(len(worded), bool), languages)
+                quotes += zip(repeat(place), quoted)
+        if quotes:
+            codes = [batch.languages[place] for place, _ in quotes]
+            phrases = reader.read_many([text for _, text in quotes], codes)
+            queries.phrases = cls(phrases, np.ones(len(quotes), bool), languages)
+            for (place, _), phrase in zip(quotes, phrases, strict=True):
+                if wording(phrase).strip():
+                    queries.phrases_of.setdefault(place, []).append(phrase.place)
         return queries
 
 
@@ -97,17 +104,21 @@ def _sought(batch: Batch, is_short: Mask) -> Entries:
 @lru_cache(8)
 def _other_forms(codes: tuple[str, ...]) -> ListColumn:
     """A word's keys in the languages that stem it otherwise, or a link's others, in none."""
-    stemmers = [(load_language(code).stem, number_of(code)) for code in codes]
+    stemmers, numbers = [load_language(code).stem for code in codes], list(map(number_of, codes))
 
     def compute(lexicon: Lexicon, rows: Places) -> Iterator[list[int]]:
-        for term in map(lexicon.term, rows.tolist()):
-            if term.kind is LINK:
-                bare = [_LINK_FRAME.sub("", term.word)]
+        kinds, owns = lexicon.words["kind"][rows].tolist(), STEMS(lexicon, rows).tolist()
+        for row, kind, own in zip(rows.tolist(), kinds, owns, strict=True):
+            if (word := lexicon.spellings[row]).isalpha():
+                stems = [stem(word) for stem in stemmers]
+                keys = {stem: key for stem in set(stems) if (key := key_of(stem)) != own}
+                forms = zip(stems, numbers, strict=True)
+                yield [in_language(keys[stem], number) for stem, number in forms if stem in keys]
+            elif kind == LINK:
+                bare = [_LINK_FRAME.sub("", word)]
                 parts = product(("", "http://", "https://"), ("", "www."), bare, ("", "/"))
-                forms = [(link, 0) for link in map("".join, parts)]
+                yield [in_language(key_of(link), 0) for link in map("".join, parts) if link != word]
             else:
-                forms = [(stem(term.word), n) for stem, n in stemmers if term.word.isalpha()]
-            keys = {form: key_of(form) for form in {form for form, _ in forms} - {term.stem}}
-            yield [in_language(keys[form], number) for form, number in forms if form in keys]
+                yield []
 
     return ListColumn(compute, np.int64)

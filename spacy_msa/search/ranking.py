@@ -4,8 +4,7 @@ The evidence for a post is its cosine with the query, plus a multiple of the sha
 words that it has. Its score is 1 - exp(-evidence). The constants were chosen on CheckThat train.
 """
 
-from collections.abc import Iterator
-from math import expm1
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,14 +14,12 @@ from spacy_msa.errors import InputError
 from spacy_msa.reading.batch import Mask
 from spacy_msa.reading.reader import BATCH_POSTS
 from spacy_msa.search.index_file import Contents
-from spacy_msa.search.kernels import STEPS, UNIT, best_posts
+from spacy_msa.search.kernels import UNIT, best_posts
 from spacy_msa.search.query import Queries, wording
 from spacy_msa.vectors.packing import Vectors
 
-SHORTLISTED = 100  # So many posts beyond those asked for get their exact score.
-
-Ranked = tuple[int, float, int]
-"""A post's place, its score and its number of copies."""
+Ranked = Iterable[tuple[int, float, int]]
+"""Each hit's place, its score and its number of copies."""
 
 
 class Ranking:
@@ -38,54 +35,41 @@ class Ranking:
     ) -> None:
         self._contents, self._allowed, self._groups = contents, allowed, groups
         self._k, self._threshold = k, threshold
-        self._sizes = np.bincount(groups[allowed], minlength=len(groups))
+        self._copies = np.bincount(groups[allowed], minlength=len(groups))[groups] - 1
 
-    def best(self, queries: Queries, vectors: Vectors) -> Iterator[list[Ranked]]:
+    def best(self, queries: Queries, vectors: Vectors) -> Iterator[Ranked]:
         self._check_size()
         words, index = self._contents.words, self._contents.vectors
         spans, weights = words.weighted_spans(queries)
         # A post seldom has much of a long query, so each share of one counts for more.
         wholes = 0.8 * np.maximum(1, queries.counts / 2.5) ** 0.75
         weights = (weights * wholes.repeat(np.diff(queries.starts))).astype(np.float32)
-        postings, signs, bits = words.postings[1], index.signs_of(vectors), index.bits
+        postings, distances, bits = words.postings[1], index.sign_distances(vectors), index.bits
         whole_numbers = np.rint(vectors * UNIT).astype(np.int16)
         for place, count in enumerate(queries.counts.tolist()):
             self._check_size()
-            phrases, own = queries.phrases.get(place), slice(*queries.starts[place : place + 2])
-            if own.start == own.stop:
-                yield []
-                continue
-            with np.errstate(over="ignore"):  # Counting bits overflows on purpose.
-                found = best_posts(
-                    self._with_phrases(phrases) if phrases else self._allowed,
-                    self._groups,
-                    self._k + SHORTLISTED,
-                    *(postings.indices, postings.data, spans[own], weights[own]),
-                    *(index.signs, signs[place], bits, index.rows, whole_numbers[place]),
-                )
+            own, phrases = slice(*queries.starts[place : place + 2]), queries.phrases_of.get(place)
             # The more words a query has, the better some post matches it by chance.
             usual = 0.0 if phrases else 0.3 if count <= 5 else 0.5
-            yield self._folded(found, usual if self._threshold is None else self._threshold)
+            least = usual if self._threshold is None else self._threshold
+            places, scores = best_posts(
+                self._with(queries.phrases, phrases) if phrases else self._allowed,
+                self._groups,
+                self._k if own.start < own.stop else 0,
+                float(least),
+                *(postings.indices, postings.data, spans[own], weights[own]),
+                *(next(distances), bits, index.rows, whole_numbers[place]),
+            )
+            yield zip(places.tolist(), scores.tolist(), self._copies[places].tolist(), strict=True)
 
     def _check_size(self) -> None:
         if len(self._contents.posts) != len(self._allowed):
             raise InputError("Posts were added during a search. Finish the search first.")
 
-    def _folded(self, found: NDArray[np.int64], least: float) -> list[Ranked]:
-        found.sort()
-        best: dict[int, Ranked] = {}
-        groups, sizes = self._groups.data, self._sizes.data
-        for entry in found[::-1].data:
-            if (group := groups[place := ~entry & 0xFFFFFFFF]) not in best:
-                score = round(-1e4 * expm1((entry >> 32) / -STEPS)) / 1e4
-                if score < least or len(best) == self._k:
-                    break
-                best[group] = place, score, sizes[group] - 1
-        return list(best.values())
-
-    def _with_phrases(self, phrases: Queries) -> Mask:
-        contents, wanted = self._contents, list(map(wording, phrases.batch))
-        allowed = self._allowed & contents.words.holding(phrases)
+    def _with(self, phrases: Queries, chosen: list[int]) -> Mask:
+        """The allowed posts that have all of the chosen phrases."""
+        contents, wanted = self._contents, [wording(phrases.batch[place]) for place in chosen]
+        allowed = self._allowed & contents.words.holding(phrases, chosen)
         for places in batched(allowed.nonzero()[0].tolist(), BATCH_POSTS):
             texts = [contents.posts[place].text for place in places]
             read = contents.reader.read_many(texts, map(contents.languages.__getitem__, places))

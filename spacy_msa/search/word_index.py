@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
 from spacy_msa.arrays.keys import Keys
-from spacy_msa.arrays.ragged import spans
 from spacy_msa.reading.batch import Batch, Mask
 from spacy_msa.reading.lexicon import Places
 from spacy_msa.search.keys import entries_of
@@ -59,13 +58,16 @@ class WordIndex:
         totals = np.bincount(asking, rarities * is_counted)
         return found, (rarities / totals[asking])[queries.owners]
 
-    def holding(self, phrases: Queries) -> Mask:
-        """Whether each post has a form of every word."""
-        found, held = self._spans(phrases), np.ones(len(self._sizes), bool)
-        for word in np.flatnonzero(phrases.words.is_word):
-            starts, ends = found[slice(*phrases.owners.searchsorted([word, word + 1]))].T
-            holders = self.postings[1].indices[spans(starts, ends - starts)]
-            held &= np.bincount(holders, minlength=len(held)) > 0
+    def holding(self, phrases: Queries, chosen: list[int]) -> Mask:
+        """Whether each post has a form of every word of some phrases, which are in a row."""
+        own = slice(phrases.starts[chosen[0]], phrases.starts[chosen[-1] + 1])
+        spans, owners = self._spans(phrases, own), phrases.owners[own]
+        held = np.ones(len(self._sizes), bool)
+        for word in set(owners[phrases.words.is_word[owners]].tolist()):
+            has_word = np.zeros_like(held)
+            for start, end in spans[owners == word].tolist():
+                has_word[self.postings[1].indices[start:end]] = True
+            held &= has_word
         return held
 
     @cached_property
@@ -83,9 +85,12 @@ class WordIndex:
         matrix.data *= (1 + SATURATION) / (matrix.data + damping[matrix.indices])
         return keys[order], matrix
 
-    def _spans(self, queries: Queries) -> NDArray[np.int64]:
+    def _spans(self, queries: Queries, own: slice = slice(None)) -> NDArray[np.int64]:
         keys, matrix = self.postings
-        columns = keys.searchsorted(queries.lows), keys.searchsorted(queries.highs, "right")
+        columns = (
+            keys.searchsorted(queries.lows[own]),
+            keys.searchsorted(queries.highs[own], "right"),
+        )
         return matrix.indptr[np.stack(columns, axis=1)].astype(np.int64)
 
     def _extend(self, *by_post: NDArray[np.number]) -> None:

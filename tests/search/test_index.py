@@ -275,18 +275,20 @@ def test_both_forms_of_the_kernel_give_the_same_hits(index, kernels):
     assert hits("plain") == hits("compiled")
 
 
-@pytest.mark.parametrize("seed", range(20))
-@np.errstate(over="ignore")
+@pytest.mark.parametrize("seed", range(8))
 def test_the_loops_agree_with_numpy(seed):
     random = np.random.default_rng(seed)
-    planes = random.integers(2**64, size=(3, 50), dtype=np.uint64)
+    planes = random.integers(2**64, size=(4, 600), dtype=np.uint64)
     query = planes[:, 0].copy()
     distances = np.bitwise_count(planes ^ query[:, None]).sum(axis=0)
-    assert kernels.differing_bits(planes, query).tolist() == distances.tolist()
+    found = np.zeros((2, 600), np.uint16)
+    kernels.differing_bits.plain(found.ravel(), planes, np.array([~query, query]))
+    assert found.tolist() == [(256 - distances).tolist(), distances.tolist()]
+    distances = distances[:50]
 
     words = random.random(50, np.float32)
-    evidence = words + np.cos(np.pi * distances / 192).clip(0)
-    rough = kernels.rough_levels(words, distances.astype(np.uint16), 192, True) / 128
+    evidence = words + np.cos(np.pi * distances / 256).clip(0)
+    rough = kernels.rough_levels(words, distances.astype(np.uint16), 256, True) / 128
     assert rough[1:] == pytest.approx(evidence[1:], abs=0.05)
 
     rows, unit = random.integers(-127, 127, (50, 8), np.int8), np.full(8, 8**-0.5, np.float32)
