@@ -12,7 +12,8 @@ UNIT = 2**15 - 1  # The length of a query's vector, which is in whole numbers.
 SHORTLISTED = 100  # So many posts beyond those asked for get their exact score.
 SMALL = 5000  # Posts times queries.
 _STEPS = 2**20  # Exact evidence is sorted as a whole number of these parts of 1.
-_BLOCK = 32  # Posts that one quick look can rule out together.
+_BLOCK = 16  # Posts that one quick look can rule out together.
+_SAMPLED = 4  # One block in so many helps to guess the level of the shortlist.
 _TILE = 512  # Posts whose signs stay in the processor's nearest cache for all the queries.
 
 
@@ -109,16 +110,34 @@ def rough_levels(by_words: NDArray, distances: NDArray, bits: int, has_vector: b
 @helper
 def shortlist(levels: NDArray, allowed: NDArray, groups: NDArray, most: int, floor: int) -> NDArray:
     """The allowed posts at or above the highest level that `most` groups reach, in no order."""
+    peaks = _peaks(levels)
+    # A level that twice as many blocks reach is nearly always low enough, and saves most work.
+    sampled, guess, reaching = np.zeros(LEVELS, np.int32), LEVELS, 0
+    for block in range(0, len(peaks), _SAMPLED):
+        sampled[peaks[block]] += _SAMPLED
+    while guess > floor and reaching < 2 * most:
+        guess -= 1
+        reaching += sampled[guess]
+    posts, count = _reaching(levels, allowed, groups, peaks, most, guess)
+    if count < most and guess > floor:
+        posts, count = _reaching(levels, allowed, groups, peaks, most, floor)
+    return posts
+
+
+@helper
+def _reaching(
+    levels: NDArray, allowed: NDArray, groups: NDArray, peaks: NDArray, most: int, floor: int
+) -> tuple[NDArray, int]:
+    """Raise the floor while `most` groups reach it. Give the posts that do, and how many groups."""
     best = np.full(len(levels), -1, np.int16)
     groups_at = np.zeros(LEVELS, np.int64)
     found = np.empty(len(levels), np.int32)
     reaching = size = 0
-    blocks, peaks = _highest_blocks_first(levels)
-    for block in blocks:
+    for block in range(len(peaks)):
         if peaks[block] < floor:
-            break
+            continue
         for post in range(block, len(levels), len(peaks)):
-            level = levels[post]
+            level = levels[np.uint32(post)]
             if level < floor or not allowed[post]:
                 continue
             found[size], group = post, groups[post]
@@ -137,12 +156,12 @@ def shortlist(levels: NDArray, allowed: NDArray, groups: NDArray, most: int, flo
     for post in found[:size]:
         found[kept] = post
         kept += levels[post] >= floor
-    return found[:kept]
+    return found[:kept], reaching
 
 
 @helper
-def _highest_blocks_first(levels: NDArray) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
-    """The blocks of posts in order of their peaks, by a counting sort, and each one's peak.
+def _peaks(levels: NDArray) -> NDArray[np.int16]:
+    """The highest level in each block.
 
     A block's posts are evenly spaced, so that neighbouring blocks are worked out side by side.
     """
@@ -151,12 +170,7 @@ def _highest_blocks_first(levels: NDArray) -> tuple[NDArray[np.int32], NDArray[n
         part = levels[start : start + len(peaks)]
         for block in range(len(part)):
             peaks[block] = max(peaks[block], part[block])
-    ends = np.bincount(peaks).cumsum()
-    blocks = np.empty(len(peaks), np.int32)
-    for block, peak in enumerate(peaks):
-        ends[peak] -= 1
-        blocks[ends[peak]] = block
-    return blocks[::-1], peaks
+    return peaks
 
 
 @helper

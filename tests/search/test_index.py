@@ -298,7 +298,8 @@ def test_the_loops_agree_with_numpy(seed):
     assert found == pytest.approx(exact, abs=1e-4)
 
     levels = random.integers(90, size=300, dtype=np.int16)
-    allowed, groups = random.random(300) < 0.8, random.integers(40, size=300, dtype=np.int32)
+    allowed = random.random(300) < 0.8 / (1 + seed)
+    groups = random.integers(40, size=300, dtype=np.int32)
     bests = sorted(levels[allowed & (groups == group)].max() for group in set(groups[allowed]))
     expected = np.flatnonzero(allowed & (levels >= bests[-5]))
     assert sorted(kernels.shortlist(levels, allowed, groups, 5, 0)) == expected.tolist()
