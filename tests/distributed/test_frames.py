@@ -35,7 +35,7 @@ def test_workers_add_what_one_process_computes_and_parquet_stores_it(client, fra
     assert list(result.index) == [2, 4, 6, 8]
     assert list(result.normalized) == [normalize(text, mentions="mask").text for text in TEXTS]
     assert list(map(json.loads, result.concepts)) == [
-        list(map(vars, space.concepts(text, limit=3, max_explicit=20))) for text in TEXTS
+        space.concepts(text, limit=3, max_explicit=20) for text in TEXTS
     ]
     assert list(result.score) == list(load_measure("hybrid").score_pairs(TEXTS, OTHERS))
 

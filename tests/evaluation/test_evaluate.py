@@ -179,7 +179,7 @@ def test_the_task_follows_from_the_file(cli, tmp_path, content, options, task):
 
 def test_the_report_in_a_browser(browser, tmp_path):
     markup = "<img src=x onerror=\"document.title='ran'\"> & the bridge"
-    path = write(tmp_path / "<b>.csv", [*ROWS, (markup, "the bridge", 0, 1)])
+    path = write(tmp_path / "<b>.csv", [*ROWS, (markup, "the bridge", 5, 1)])
     evaluate(path, measures=["stasis"], scores=["mine"]).write_report(tmp_path / "report.html")
     page = browser.new_page(viewport={"width": 375, "height": 700})
     requests = []
