@@ -6,11 +6,11 @@ A key is a topical word's stem, or a whole tag of several words.
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.arrays.keys import keys_of
+from spacy_msa.arrays.keys import key_of
 from spacy_msa.lang.language import without_accents
 from spacy_msa.lang.registry import load_language
 from spacy_msa.reading.batch import Batch, Mask
-from spacy_msa.reading.lexicon import Column, Lexicon, Places
+from spacy_msa.reading.lexicon import Column
 from spacy_msa.reading.records import FIRST
 from spacy_msa.reading.term import CONTENT, NUMBER, Term
 
@@ -21,9 +21,6 @@ ANY_NUMBER_ZIPF = 4.5
 """Every number tells stories apart about as well as a middling word does."""
 
 Texts = NDArray[np.object_]
-
-TAG = np.dtype([("key", "i8"), ("word", "i8")])
-"""The key of a whole tag, or 0 if it is too long, and that of its letters without the sign."""
 
 
 def topic_stem(term: Term) -> str:
@@ -52,6 +49,10 @@ def topic_zipf(term: Term) -> float:
     return min(term.zipf, COMMON_ZIPF)
 
 
+def tag_key(tag: str) -> str:
+    return key if len(key := without_accents(tag)) <= LONGEST_KEY else ""
+
+
 def is_tag(key: str) -> bool:
     return key.startswith(("#", "$"))
 
@@ -63,7 +64,7 @@ def stems_of(batch: Batch) -> Texts:
 
 def in_compound_tag(batch: Batch) -> Mask:
     """True of the words of "#BigStorm", but not of "#storm", which is only a word."""
-    return (batch.tags != 0) & (TAGS(batch.lexicon, batch.tags)["word"] != batch.words["word"])
+    return (batch.tags != 0) & (_TAG_WORDS(batch.lexicon, batch.tags) != batch.words["word"])
 
 
 def whole_tags(batch: Batch) -> Texts:
@@ -71,17 +72,6 @@ def whole_tags(batch: Batch) -> Texts:
     return _WHOLE_TAGS(batch.lexicon, batch.tags * (batch.has(FIRST) & in_compound_tag(batch)))
 
 
-def _whole_tags(lexicon: Lexicon, rows: Places) -> Texts:
-    tags = (without_accents(lexicon.spellings[row]) for row in rows.tolist())
-    return np.array([tag if len(tag) <= LONGEST_KEY else "" for tag in tags], object)
-
-
-def _tags(lexicon: Lexicon, rows: Places) -> NDArray[np.void]:
-    tags, whole = np.empty(len(rows), TAG), _whole_tags(lexicon, rows)
-    tags["key"] = keys_of(whole) * whole.astype(bool)
-    tags["word"] = keys_of(lexicon.spellings[row][1:] for row in rows.tolist())
-    return tags
-
-
-_STEMS, _WHOLE_TAGS = Column.of_terms(topic_stem, object), Column(_whole_tags, object)
-TAGS, ZIPFS = Column(_tags, TAG), Column.of_terms(topic_zipf, float)
+ZIPFS, _STEMS = Column.of_terms(topic_zipf, float), Column.of_terms(topic_stem, object)
+_WHOLE_TAGS = Column.of_terms(lambda tag: tag_key(tag.word), object)
+_TAG_WORDS = Column.of_terms(lambda tag: key_of(tag.word[1:]), np.int64)

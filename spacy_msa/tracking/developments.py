@@ -7,10 +7,10 @@ from spacy_msa.arrays.keys import Records, key_of, paired
 from spacy_msa.reading.records import SHOUTED
 from spacy_msa.tracking import records
 from spacy_msa.tracking.key_table import clear, get, put
-from spacy_msa.tracking.keywords import NOT, PASSIVE
 from spacy_msa.tracking.meaning import staleness
 from spacy_msa.tracking.records import ADDED, CHANGED, DENIAL, DENIED, IDLE, NAME, NUMBER, PLAIN
 from spacy_msa.tracking.stories import Index, post_of, span_of
+from spacy_msa.tracking.word_facts import NOT, PASSIVE
 
 COMMON_POSTS = 5
 COMMON_SHARE = 0.1
@@ -113,9 +113,9 @@ def _flag_edges(words: Records) -> None:
     first, last = 2**30, -1
     for word in words:
         if word["role"] == PLAIN and word["flags"] & records.WRITTEN:
-            first, last = min(first, word["start"]), max(last, word["start"])
+            first, last = min(first, word["run"]), max(last, word["run"])
     for word in words:
-        word["flags"] |= 0 if first <= word["start"] <= last else records.AT_EDGE
+        word["flags"] |= 0 if first <= word["run"] <= last else records.AT_EDGE
 
 
 @helper

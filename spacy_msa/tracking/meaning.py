@@ -6,14 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from spacy_msa.arrays.kernels import helper
+from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.arrays.keys import Records
 from spacy_msa.arrays.ragged import Ragged
-from spacy_msa.reading.batch import Batch
-from spacy_msa.reading.lexicon import ListColumn
-from spacy_msa.reading.term import NEGATION, NUMBER, Term
-from spacy_msa.tracking.records import DIMENSIONS, UNKNOWN
-from spacy_msa.vectors.glosses import gloss_of
+from spacy_msa.tracking.records import DIMENSIONS, GLOSS_WORDS
 from spacy_msa.vectors.packing import Vectors
 from spacy_msa.vectors.table import VectorTable
 
@@ -31,20 +27,36 @@ UNKNOWN_SQUARE = 0.5
 """A word that the table lacks is a direction of its own, with this squared length."""
 
 _FIXED_POINT = 2**15 - 1
+_PADDING = (-1,) * GLOSS_WORDS
 
 
-def add_meanings(batch: Batch, keywords: Ragged, posts: Records) -> None:
-    """Flag the UNKNOWN keywords, and give the POST records their vectors."""
-    starts, words = keywords
-    entries = _ENTRIES(batch.lexicon, words["row"])
-    unknown = ((entries.spans[:, 0] == entries.spans[:, 1]) & (words["row"] != 0)).nonzero()[0]
-    words["flags"][unknown] |= UNKNOWN
-    sums, counts = VectorTable.load().totals(entries.joined(starts)), unknown.searchsorted(starts)
-    squares = np.einsum("ij,ij->i", sums, sums) + UNKNOWN_SQUARE * (counts[1:] - counts[:-1])
-    posts["length"] = lengths = np.sqrt(squares + (squares == 0))
-    posts["sympathy"] = np.einsum("ij,j->i", sums, _sympathy()) / lengths
-    sums *= (_FIXED_POINT / lengths).astype(np.float32)[:, None]
-    posts["vector"] = sums
+def entries_of(english: str) -> list[int]:
+    """The table's rows for some words, padded with -1.
+
+    Parts of words are left out, since they would make any two foreign posts alike.
+    """
+    found = (
+        map(VectorTable.load().vocabulary.whole_row, english.split()) if english.isascii() else ()
+    )
+    return [*(row for row in found if row is not None), *_PADDING][:GLOSS_WORDS]
+
+
+def add_vectors(entries: Ragged, posts: Records) -> None:
+    _scale(VectorTable.load().totals(entries), _sympathy(), posts)
+
+
+@kernel
+def _scale(sums: Vectors, sympathy: Vectors, posts: Records) -> None:
+    for at in range(len(posts)):
+        post, total, vector = posts[at], sums[at], posts[at]["vector"]
+        square, product = UNKNOWN_SQUARE * post["unknown"], 0.0
+        for place in range(DIMENSIONS):
+            square += total[place] * total[place]
+            product += np.float64(total[place] * sympathy[place])
+        post["length"] = length = sqrt(square) if square else 1.0
+        post["sympathy"], factor = product / length, _FIXED_POINT / np.float64(length)
+        for place in range(DIMENSIONS):
+            vector[place] = total[place] * factor
 
 
 @helper
@@ -55,20 +67,6 @@ def staleness(post: Any, earlier: Any, shared_unknown: int) -> float:
         product += int(ours[at]) * int(theirs[at])
     unknown = UNKNOWN_SQUARE * shared_unknown / (post["length"] * earlier["length"])
     return float(product / _FIXED_POINT**2 + unknown + SYMPATHY_SHARE * post["sympathy"])
-
-
-def _entries(term: Term) -> list[int]:
-    """Parts of words are left out, since they would make any two foreign posts alike."""
-    if term.kind is NEGATION or term.kind is NUMBER:
-        english = term.stem if term.kind is NUMBER else "not"
-    else:
-        english = gloss_of(term) or term.word
-    vocabulary = VectorTable.load().vocabulary
-    found = (vocabulary.rows(word) for word in english.split() if word.isascii())
-    return [rows[0] for rows in found if len(rows) == 1]
-
-
-_ENTRIES = ListColumn.of_terms(_entries, np.int32)
 
 
 @cache

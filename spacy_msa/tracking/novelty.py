@@ -12,7 +12,6 @@ from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.reading.batch import Reading
 from spacy_msa.reading.statement import layout_of
 from spacy_msa.tracking.features import Features
-from spacy_msa.tracking.keywords import small_words
 from spacy_msa.tracking.records import (
     ADDED,
     AT_EDGE,
@@ -24,6 +23,7 @@ from spacy_msa.tracking.records import (
     PLAIN,
     SEEN_PAIR,
 )
+from spacy_msa.tracking.word_facts import small_words
 
 NEW = 0.5
 """The novelty from which a post counts as saying something new."""

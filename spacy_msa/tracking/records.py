@@ -3,11 +3,22 @@
 import numpy as np
 
 DIMENSIONS = 256  # Of the bundled table.
+GLOSS_WORDS = 3
 
 
 def _record(**fields: str) -> np.dtype:
     return np.dtype(list(fields.items()), align=True)
 
+
+WORD = _record(
+    key="i8",  # 0 if it is no keyword.
+    meaning="i8",  # For a whole tag, the key of its letters.
+    weight="f8",
+    small_word="i8",
+    entries=f"{GLOSS_WORDS}i4",  # In the table of vectors: its own, or those of its English gloss.
+    role="u1",
+    flags="u1",
+)
 
 KEYWORD = _record(
     key="i8",  # Stories are matched by it.
@@ -16,6 +27,7 @@ KEYWORD = _record(
     start="i4",  # Its place in the post.
     end="i4",
     total="i4",  # Its key's sum of weights in the story before the post joined.
+    run="i4",  # Shared by words that only function words part, and -1 in a tag.
     weight="i2",
     flags="i2",
     role="u1",
@@ -51,7 +63,8 @@ POST = _record(
     after="i8",
     wording="i8",  # The key of its terms without retweet marks, links and mentions.
     opening="i8",  # The key of the first few of them.
-    small_words="i8",  # A bit for each that it has of `keywords.small_words`.
+    small_words="i8",  # A bit for each that it has of `word_facts.small_words`.
+    unknown="i8",  # How many of its keywords the table of vectors lacks.
     length="f8",  # Of the sum of its keywords' vectors.
     sympathy="f8",  # Its cosine with condolences.
     vector=f"{DIMENSIONS}i2",  # That sum over its length, in fixed point.

@@ -101,6 +101,9 @@ class Vocabulary:
         found[posts.starts[posts.starts > 0] - 1] = -1
         return found
 
+    def whole_row(self, word: str) -> int | None:
+        return self._rows.get(word)
+
     def rows(self, word: str) -> list[int]:
         """A word's own row, or else those of its words or its parts."""
         if word in self._rows:
