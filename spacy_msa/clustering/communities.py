@@ -70,7 +70,10 @@ class StoryGraph:
 
     def profiles(self, labels: Labels) -> csr_array:
         """For each story, what a post's vector is multiplied by to see if it belongs there."""
-        return weighted(self._widened(centroids(self.vectors, labels)), self._membership_weights)
+        return self._profiles(sums(self.vectors, labels))
+
+    def _profiles(self, group_sums: csr_array) -> csr_array:
+        return weighted(self._widened(centroids(group_sums)), self._membership_weights)
 
     @property
     def _membership_weights(self) -> NDArray[np.float64]:
@@ -114,7 +117,9 @@ class StoryGraph:
         """Join each group to the most similar, if that is larger and stays, until none moves."""
         while True:
             sizes = totals(labels)
-            centres = unit(weighted(centroids(self.vectors, labels), self._membership_weights))
+            centres = unit(
+                weighted(centroids(sums(self.vectors, labels)), self._membership_weights)
+            )
             own = np.arange(len(sizes))
             target, cosine = _best_other(self._widened(centres), centres, own)
             # A small group's centroid is noisy, which lowers all its cosines.
@@ -139,8 +144,8 @@ class StoryGraph:
 
     def _reassigned(self, labels: Labels) -> Labels:
         """Move each post to the story that fits best, judging its own as if it were not in it."""
-        other, other_fit = _best_other(self.vectors, self.profiles(labels), labels)
         total = sums(self.vectors, labels)
+        other, other_fit = _best_other(self.vectors, self._profiles(total), labels)
         others = np.append(totals(labels) - 1, 0)[labels]
         products = agreement(self.vectors, labels, total).sum(axis=1) * others
         squares = np.append(total.multiply(total).sum(axis=1), 0)[labels] - 2 * products - 1

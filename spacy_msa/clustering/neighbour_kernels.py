@@ -5,6 +5,7 @@ They index with unsigned numbers, which Numba need not check for counting from t
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from spacy_msa.arrays.kernels import helper, kernel
 
@@ -41,6 +42,37 @@ def _insert(items: NDArray, scores: NDArray, held: int, item: int, score: np.flo
 @helper
 def _span(starts: NDArray, row: int) -> range:
     return range(np.uint64(starts[row]), np.uint64(starts[row + 1]))
+
+
+def _nearest_by_products(
+    query_starts: NDArray, entries: tuple, postings: tuple, sums: NDArray, results: tuple
+) -> None:
+    (found, products), (starts, rows, weights) = results, postings
+    columns = csr_array((weights, rows, starts), (len(starts) - 1, len(sums)))
+    queries = csr_array((entries[1], entries[0], query_starts), (len(found), len(starts) - 1))
+    block = (queries @ columns).toarray()
+    for rank in range(found.shape[1]):
+        best = np.arange(len(block)), block.argmax(axis=1)
+        found[:, rank], products[:, rank] = np.where(block[best], best[1], -1), block[best]
+        block[best] = 0
+
+
+@kernel(plain=_nearest_by_products, small=20_000)
+def search_all(
+    query_starts: NDArray, entries: tuple, postings: tuple, sums: NDArray, results: tuple
+) -> None:
+    """As `search`, but through every posting. Of rows with equal products, the first wins."""
+    (columns, weights), (found, products) = entries, results
+    posting_starts, posting_rows, posting_weights = postings
+    for number in range(len(found)):
+        for entry in _span(query_starts, number):
+            for place in _span(posting_starts, columns[entry]):
+                sums[posting_rows[place]] += weights[entry] * posting_weights[place]
+        kept = 0
+        for row in range(len(sums)):
+            if sums[row] > products[number, -1]:
+                kept = _insert(found[number], products[number], kept, row, sums[row])
+            sums[row] = 0
 
 
 @kernel(small=0)

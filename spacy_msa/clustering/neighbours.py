@@ -1,7 +1,4 @@
-"""Nearest neighbours among sparse rows.
-
-Small jobs use NumPy alone, so that a first run need not wait for Numba to compile anything.
-"""
+"""Nearest neighbours among sparse rows."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from spacy_msa.clustering.neighbour_kernels import find_largest, search
+from spacy_msa.clustering.neighbour_kernels import find_largest, search, search_all
 
 POSTINGS = 150
 QUERIES_PER_TASK = 1000
 MOST_EXACT_PAIRS = 2_000_000
-PAIRS_AT_ONCE = 2_000_000
 
 Nearest = tuple[NDArray[np.int32], NDArray[np.float32]]
 
@@ -31,14 +27,9 @@ def nearest(queries: csr_array, rows: csr_array, count: int) -> Nearest:
 def nearest_exactly(queries: csr_array, rows: csr_array, count: int) -> Nearest:
     found = np.full((queries.shape[0], count), -1, np.int32)
     products = np.zeros(found.shape, np.float32)
-    columns, step = csr_array(rows.T), PAIRS_AT_ONCE // (rows.shape[0] + 1) + 1
-    for at in range(0, len(found) if rows.shape[0] else 0, step):
-        block = (queries[at : at + step] @ columns).toarray()
-        for rank in range(count):
-            best = np.arange(len(block)), block.argmax(axis=1)
-            found[at : at + step, rank], products[at : at + step, rank] = best[1], block[best]
-            block[best] = 0
-    found[products == 0] = -1
+    if queries.shape[0] and rows.shape[0]:
+        (starts, *entries), sums = _arrays(queries), np.zeros(rows.shape[0], np.float32)
+        search_all(starts, tuple(entries), _arrays(csr_array(rows.T)), sums, (found, products))
     return found, products
 
 

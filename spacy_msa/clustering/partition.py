@@ -41,8 +41,8 @@ def sums(vectors: Rows, labels: Labels) -> Rows:
     return csr_array((np.ones(len(rows), np.float32), (labels[rows], rows)), shape) @ vectors
 
 
-def centroids(vectors: csr_array, labels: Labels) -> csr_array:
-    return unit(strongest(sums(vectors, labels), CENTROID_TERMS))
+def centroids(group_sums: csr_array) -> csr_array:
+    return unit(strongest(group_sums, CENTROID_TERMS))
 
 
 def agreement(vectors: csr_array, labels: Labels, group_sums: csr_array) -> csr_array:

@@ -17,6 +17,7 @@ from spacy_msa.clustering.partition import (
     mapped,
     members,
     renumbered,
+    sums,
     totals,
 )
 from spacy_msa.clustering.weights import weighted
@@ -80,7 +81,7 @@ def counted(graph: StoryGraph, copies: NDArray, *, count: int, min_size: int) ->
     if len(shape.wholes) <= count:
         return shape
 
-    centres = centroids(graph.vectors, shape.labels)
+    centres = centroids(sums(graph.vectors, shape.labels))
     centres = centres[:, np.unique(centres.indices)]
     centres.indices, centres.indptr = centres.indices.astype("i4"), centres.indptr.astype("i4")
     k_means = KMeans(count, n_init=10, random_state=SEED)

@@ -26,7 +26,6 @@ SYMPATHY_SHARE = 0.6
 UNKNOWN_SQUARE = 0.5
 """A word that the table lacks is a direction of its own, with this squared length."""
 
-_FIXED_POINT = 2**15 - 1
 _PADDING = (-1,) * GLOSS_WORDS
 
 
@@ -49,14 +48,15 @@ def add_vectors(entries: Ragged, posts: Records) -> None:
 def _scale(sums: Vectors, sympathy: Vectors, posts: Records) -> None:
     for at in range(len(posts)):
         post, total, vector = posts[at], sums[at], posts[at]["vector"]
-        square, product = UNKNOWN_SQUARE * post["unknown"], 0.0
+        square, product, largest = UNKNOWN_SQUARE * post["unknown"], 0.0, 1e-9
         for place in range(DIMENSIONS):
-            square += total[place] * total[place]
-            product += np.float64(total[place] * sympathy[place])
+            value = np.float64(total[place])
+            square, largest = square + value * value, max(largest, abs(value))
+            product += value * sympathy[place]
         post["length"] = length = sqrt(square) if square else 1.0
-        post["sympathy"], factor = product / length, _FIXED_POINT / np.float64(length)
+        post["sympathy"], post["step"] = product / length, largest / 127 / length
         for place in range(DIMENSIONS):
-            vector[place] = total[place] * factor
+            vector[place] = np.rint(np.float64(total[place]) * (127 / largest))
 
 
 @helper
@@ -66,7 +66,9 @@ def staleness(post: Any, earlier: Any, shared_unknown: int) -> float:
     for at in range(DIMENSIONS):
         product += int(ours[at]) * int(theirs[at])
     unknown = UNKNOWN_SQUARE * shared_unknown / (post["length"] * earlier["length"])
-    return float(product / _FIXED_POINT**2 + unknown + SYMPATHY_SHARE * post["sympathy"])
+    return float(
+        product * post["step"] * earlier["step"] + unknown + SYMPATHY_SHARE * post["sympathy"]
+    )
 
 
 @cache

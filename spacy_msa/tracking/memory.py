@@ -173,9 +173,10 @@ class Memory:
             end = int(post_of(self._index, self._next - 1)["end"])
             start = int(post_of(self._index, self._oldest)["start"]) if self.members else end
             if end + count > len(keywords):
-                held, end = keywords[start:end], end - start
-                keywords = np.zeros(3 * (end + count) // 2 + 1000, KEYWORD)
-                keywords[:end].view(np.uint8)[:] = held.view(np.uint8)  # Records are slow.
+                held, end = keywords[start:end].view(np.uint8), end - start  # Records are slow.
+                if 9 * (end + count) > 8 * len(keywords):
+                    keywords = np.zeros(5 * (end + count) // 4 + 1000, KEYWORD)
+                keywords.view(np.uint8)[: len(held)] = held
                 posts["start"] -= start
                 posts["end"] -= start
             sums, room_for_sums = with_room_for(sums, count, 1)

@@ -28,8 +28,8 @@ KEYWORD = _record(
     end="i4",
     total="i4",  # Its key's sum of weights in the story before the post joined.
     run="i4",  # Shared by words that only function words part, and -1 in a tag.
-    weight="i2",
     flags="i2",
+    weight="i1",
     role="u1",
 )
 
@@ -67,7 +67,8 @@ POST = _record(
     unknown="i8",  # How many of its keywords the table of vectors lacks.
     length="f8",  # Of the sum of its keywords' vectors.
     sympathy="f8",  # Its cosine with condolences.
-    vector=f"{DIMENSIONS}i2",  # That sum over its length, in fixed point.
+    step="f8",
+    vector=f"{DIMENSIONS}i1",  # That sum over its length, as so many steps.
 )
 
 STORY = _record(

@@ -27,6 +27,15 @@ def test_nearest_matches_the_full_product(nearest, seed, count):
     assert products == pytest.approx(at_found, abs=1e-5)
 
 
+@pytest.mark.parametrize("count", [1, 2, 16])
+def test_both_forms_of_the_exact_search_agree_even_on_ties(kernels, count):
+    queries, rows, results = sparse(90, 1), sparse(20, 2)[list(range(20)) * 2], []
+    for form in ("plain", "compiled"):
+        kernels(form)
+        results.append([each.tolist() for each in nearest_exactly(queries, rows, count)])
+    assert results[0] == results[1]
+
+
 @pytest.mark.parametrize("size", [0, 1, 999, 1000, 1001, 2500])
 def test_queries_shared_among_threads_come_back_in_order(size):
     queries, rows = sparse(2500, 1)[:size], sparse(40, 2)

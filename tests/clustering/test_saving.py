@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_msa import Clustering, SpacyMsaError
+from spacy_msa import Clustering, Post, SpacyMsaError
 
 RELEASED = Path(__file__).parents[1] / "released" / "clustering"
 NEW = ["The humpback is back in the harbour", "I like soup", "More measles at Hillside", ""]
@@ -37,6 +37,27 @@ def test_a_released_clustering_assigns_as_the_release_did(posts, tmp_path):
     for loaded in (released, Clustering.load(tmp_path / "again.json")):
         assert loaded.clusters == released.clusters
         assert loaded.assign(posts) == loaded.labels
+
+
+@pytest.mark.parametrize(
+    ("language", "stem", "text"),
+    [
+        ("en", "30", "£30m"),
+        ("ko", "지하철이", "지하철이"),
+        ("ja", "ﾀｲﾌｳ", "ﾀｲﾌｳ"),
+        ("no", "røyk", "røyk"),
+        ("tr", "işik", "IŞIK"),
+    ],
+)
+def test_version_2_still_meets_the_stems_that_it_holds(saved, language, stem, text):
+    content = json.loads(saved.read_bytes()) | {"version": 2, "stems": "terms", "terms": [stem]}
+    content |= {"term_weights": [1], "profile_starts": [0, 1], "profile_terms": [0]}
+    content |= {"profile_weights": [1], "profile_clusters": [0]}
+    del content["analysis"]
+    saved.write_text(json.dumps(content))
+    Clustering.load(saved).save(again := saved.with_name("again.json"))
+    for path in (saved, again):
+        assert Clustering.load(path).assign([Post(text, language=language), "soup"]) == [0, -1]
 
 
 def test_version_1_still_opens():
