@@ -6,14 +6,11 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from multiprocessing import current_process
-from typing import Any, TypeVar
+from typing import Any
 
-from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
+from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from spacy_msa.errors import SpacyMsaError
-
-T = TypeVar("T")
 
 # Each worker has a core to itself, so the numerical libraries must not start threads.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
@@ -40,16 +37,6 @@ def worker_pool(
         raise
     finally:
         pool.shutdown()
-
-
-@contextmanager
-def in_background(job: Callable[[], T]) -> Iterator[Callable[[], T]]:
-    """Start a job on another core, if there is one. Call what is yielded for its result."""
-    if cpu_count() == 1 or current_process().daemon:  # A daemon may not have children.
-        yield job
-        return
-    with worker_pool(1, "Set LOKY_MAX_CPU_COUNT=1 to do without one.") as pool:
-        yield pool.submit(job).result
 
 
 def call_shared(argument: Any) -> list[Any]:

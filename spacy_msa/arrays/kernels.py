@@ -103,7 +103,7 @@ def prefetch(array: Any, at: int) -> None:
 def _define_prefetch() -> None:
     from llvmlite import ir
     from numba.extending import intrinsic, overload
-    from numba.types import void
+    from numba.core.types import void
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
@@ -114,5 +114,5 @@ def _define_prefetch() -> None:
             builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), values
         )
 
-    load = intrinsic(lambda _, array, at: (void(array, at), emit))
+    load: Any = intrinsic(lambda _, array, at: (void(array, at), emit))
     overload(prefetch, strict=False)(lambda array, at: lambda array, at: load(array, at))

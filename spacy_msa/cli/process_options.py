@@ -4,11 +4,12 @@ import argparse
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from loky import cpu_count
+
 from spacy_msa.cli.input_options import is_live
 from spacy_msa.parallel import map_batches
 from spacy_msa.posts.packing import PackedPosts
 from spacy_msa.posts.post import Post
-from spacy_msa.workers import cpu_count
 
 T = TypeVar("T")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from itertools import chain
 from typing import Any
 
 from spacy_msa.arrays.batching import batched
@@ -59,9 +58,6 @@ class Reader:
             return
         for number, items in enumerate(batched(many_items(posts), size)):
             yield self.batch(items, start + number * size)
-
-    def read_posts(self, posts: Iterable[Any]) -> Iterator[Reading]:
-        return chain.from_iterable(self.batches(posts))
 
     def without_spelling(self) -> "Reader":
         """For a job to which two names must stay two. `Batch.uncorrected` gives the same."""

@@ -54,7 +54,7 @@ def compare(
         if word["role"] < IDLE and (is_shared or get(places, paired(word["meaning"], 0))):
             repeated += 1
         elif word["role"] < IDLE and (
-            word["weight"] == 1 or word["total"] < common * word["weight"]
+            word["weight"] == 1 or word["total"] < common * float(word["weight"])
         ):
             word["flags"] |= ADDED
             added += 1

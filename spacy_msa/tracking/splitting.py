@@ -47,7 +47,7 @@ def minority_half(keywords: Ragged) -> NDArray[np.bool_] | None:
         smaller = one if 2 * one.sum() <= size else other
         ours, theirs = (np.bincount(columns, weights * half[owners]) for half in (one, other))
         # Leaving out the posts' own squares keeps small halves from seeming far apart.
-        squares = max(1, ours @ ours - own @ one) * max(1, theirs @ theirs - own @ other)
+        squares = np.maximum(1, [ours @ ours - own @ one, theirs @ theirs - own @ other]).prod()
         cosine = ours @ theirs / sqrt(squares)
         if smaller.sum() < FEWEST_POSTS or cosine >= HOPELESS_COSINE:
             return None

@@ -46,7 +46,7 @@ def test_a_released_clustering_assigns_as_the_release_did(posts, tmp_path):
         ("ko", "지하철이", "지하철이"),
         ("ja", "ﾀｲﾌｳ", "ﾀｲﾌｳ"),
         ("no", "røyk", "røyk"),
-        ("tr", "işik", "IŞIK"),
+        ("tr", "isik", "IŞIK"),
     ],
 )
 def test_version_2_still_meets_the_stems_that_it_holds(saved, language, stem, text):

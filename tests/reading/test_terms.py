@@ -123,7 +123,7 @@ def test_synonyms_share_a_meaning_and_rare_words_weigh_more():
 
 def test_the_option_beats_the_record_and_the_record_beats_the_detector():
     post = Post("the water is not safe to drink", language="de-AT")
-    assert [r.language for r in Reader().read_posts([post, Post(post.text)])] == ["de", "en"]
+    assert [r.language for r in Reader().batch([post, Post(post.text)])] == ["de", "en"]
     assert Reader(language="NL").read(post.text, post.language).language == "nl"
     assert Reader(language="xx").read(post.text).language == "xx"
     assert [declared_code(code) for code in ("und", "qme", "", "in")] == [None, None, None, "id"]
@@ -167,6 +167,6 @@ def test_posts_read_together_are_read_as_they_are_alone(monkeypatch):
 
     reader = Reader()
     expected = seen(reader.read(post.text, post.language) for post in posts)
-    assert seen(reader.read_posts(posts)) == expected
+    assert seen(reader.batch(posts)) == expected
     monkeypatch.setattr("spacy_msa.reading.steps.CHUNK_CHARACTERS", 40)
-    assert seen(reader.read_posts(posts)) == expected
+    assert seen(reader.batch(posts)) == expected
