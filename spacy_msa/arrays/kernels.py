@@ -102,8 +102,8 @@ def prefetch(array: Any, at: int) -> None:
 @cache
 def _define_prefetch() -> None:
     from llvmlite import ir
-    from numba.extending import intrinsic, overload
     from numba.core.types import void
+    from numba.extending import intrinsic, overload
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
