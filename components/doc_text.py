@@ -32,7 +32,7 @@ def text_of(source: Doc | Span) -> DocText:
     if not (isinstance(source, Doc) and len(source)):  # `from_bytes` can still fill an empty Doc.
         return DocText(source.text)
     if (known := _TEXTS.get(source)) is None:
-        known = _TEXTS[source] = DocText(source.text)
+        known = _TEXTS[source] = DocText("".join([token.text_with_ws for token in source]))
     return known
 
 

@@ -17,6 +17,7 @@ from spacy_msa.concepts.priors import Slot
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.english.wordnet import WordNet
 from spacy_msa.lang.language import Language
+from spacy_msa.vectors.table import VectorTable
 
 from .princeton import Synset, read_wordnet
 from .senses import Synsets
@@ -26,6 +27,7 @@ NO_TOPIC_SALIENCE = 0.3
 Words = tuple[str, ...]
 LookUp = tuple[Words, tuple[int, ...]]  # Lemmas and synsets.
 
+_ENDINGS = "s", "men", "ed", "ing", "er", "est"
 _english = Language("en")
 _key_of = cache(key_of)
 
@@ -37,10 +39,12 @@ def compile_into(folder: Path) -> None:
     synsets = Synsets(wordnet, taxonomy)
     inventory = _Inventory(synsets, wordnet.synsets)
 
-    irregular = json.loads((compiled / "exceptions.json").read_bytes())[0]
-    lemmas = list(filter(synsets.is_in_use, [*wordnet.senses, *irregular]))
+    irregular = json.loads((compiled / "exceptions.json").read_bytes())
+    lemmas = list(filter(synsets.is_in_use, [*wordnet.senses, *irregular[0]]))
+    listed = {*wordnet.senses, *chain(*irregular), *inventory.slots}
+    possible = (w for w in synsets.frequencies if w in listed or w.endswith(_ENDINGS))
     forms = defaultdict(list)
-    for word in chain(synsets.frequencies, (lemma for lemma in lemmas if "'" in lemma)):
+    for word in chain(possible, (lemma for lemma in lemmas if "'" in lemma)):
         if (found := taxonomy.look_up(word))[0] or word in inventory.slots:
             inventory.add((word,), word, found)
         for lemma in {*found[0], word.removesuffix("s")} - {word}:
@@ -79,7 +83,7 @@ class _Inventory:
         places = start, len(self._senses), len(self._texts)
         self._entries[key] = self._name_shares.get(listed_as, 0), *places, slot, len(words[0])
         self._beginnings.update(beginnings)
-        self._texts.append(" ".join(words))
+        self._texts.append(" ".join(words) if len(self._senses) > start else "")
 
     def save(self, folder: Path) -> None:
         entries = dict.fromkeys(self._beginnings, (0,) * 6) | self._entries
@@ -89,6 +93,9 @@ class _Inventory:
         texts = list(map(str.encode, self._texts))
         lengths = np.fromiter(map(len, texts), np.int32)
         Ragged.split(np.frombuffer(b"".join(texts), np.uint8), lengths).save(folder, "texts")
+        table = VectorTable.load()
+        rows = (table.vocabulary.rows(text) if text else () for text in self._texts)
+        Ragged.of(list(rows)).save(folder, table.fingerprint)
 
     def _senses_of(self, word: str, lemmas: Words, synsets: Sequence[int]) -> Iterator[tuple]:
         for synset in synsets:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -17,7 +17,7 @@ from spacy_msa.concepts.vectors import EXPLICIT
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.normalization.settings import Settings
 from spacy_msa.reading.batch import Batch
-from spacy_msa.reading.term import CONTENT, NUMBER, Term
+from spacy_msa.reading.term import CONTENT, NUMBER
 from spacy_msa.vectors.encoder import Embedder
 
 CANDIDATES = 20  # By the search's score. Each word's best hits are added to them.
@@ -42,6 +42,15 @@ _VERBATIM = Settings.from_options(Settings.all_off())
 _IS_ENGLISH: WeakKeyDictionary[ConceptSpace, bool] = WeakKeyDictionary()
 
 
+class _Word(NamedTuple):
+    """A term of a post or a title. `stem` is a key, and `start` its place in the text."""
+
+    stem: int
+    word: str
+    is_query: bool
+    start: int
+
+
 class _Candidate(NamedTuple):
     """An article, its share of the highest possible score, and the words that found it."""
 
@@ -55,7 +64,7 @@ class _Title(NamedTuple):
 
     name: str
     is_qualified: bool
-    terms: list[Term]
+    terms: list[_Word]
     vector: NDArray[np.float32]
 
 
@@ -72,34 +81,38 @@ class _Match(NamedTuple):
 
 def choose_articles(batch: Batch, tuned: TunedSpace, embedder: Embedder) -> list[list[Found]]:
     """Each post's concepts, strongest first."""
-    space = tuned.space
+    space, said = tuned.space, _words(batch)
     queries = [
-        _words(r.terms) if r.language == "en" or not _is_english(space) else [] for r in batch
+        [w.word for w in words if w.is_query] if language == "en" or not _is_english(space) else []
+        for words, language in zip(said, batch.languages, strict=True)
     ]
-    hits = _search({term.word for term in chain.from_iterable(queries)}, tuned)
-    candidates = (_candidates({t.word: hits[t.word] for t in terms}) for terms in queries)
+    hits = _search(set(chain.from_iterable(queries)), tuned)
+    candidates = (_candidates({word: hits[word] for word in words}) for words in queries)
+    posts = zip(candidates, batch.languages, said, embedder.vectors(batch), strict=True)
     is_small, found = len(space) <= SMALL_SPACE, []
-    for posts in batched(
-        zip(batch, candidates, embedder.vectors(batch), strict=True), POSTS_AT_ONCE
-    ):
-        wanted = list({(c.column, reading.language) for reading, each, _ in posts for c in each})
+    for some in batched(posts, POSTS_AT_ONCE):
+        wanted = list({(c.column, language) for each, language, *_ in some for c in each})
         known = dict(zip(wanted, _titles(space, wanted, embedder), strict=True))
-        for reading, each, post in posts:
-            titles = [known[candidate.column, reading.language] for candidate in each]
+        for each, language, words, post in some:
+            titles = [known[candidate.column, language] for candidate in each]
             vectors = np.array([title.vector for title in titles]).reshape(-1, len(post))
-            words = {term.stem: term.word for term in reading.terms}
             closeness = vectors.dot(post).clip(0, 1).tolist()
-            matches = map(partial(_match, words), each, titles, closeness)
+            matches = map(partial(_match, {w.stem: w.word for w in words}), each, titles, closeness)
             likely = (m for m in matches if is_small or m.is_named or m.weight >= LEAST_WEIGHT)
             chosen = _distinct(likely)
             found.append(chosen + _implied(chosen, tuned) if is_small else chosen)
     return found
 
 
-def _words(terms: list[Term]) -> list[Term]:
+def _words(batch: Batch) -> list[list[_Word]]:
     """A letter or two in a hashtag, as in "#rescuePH", could stand for anything."""
-    kept = (term for term in terms if term.kind in (CONTENT, NUMBER))
-    return [term for term in kept if len(term.word) > 2 or not term.hashtag]
+    said = batch.said
+    is_long = np.fromiter(map(len, said.spellings), int) > 2
+    is_query = (said.kinds == int(CONTENT)) | (said.kinds == int(NUMBER))
+    is_query &= is_long | (said.tags == 0)
+    columns = said.stems.tolist(), said.spellings, is_query.tolist(), said.terms["start"].tolist()
+    words = list(map(_Word, *columns))
+    return [words[start:end] for start, end in pairwise(said.starts.tolist())]
 
 
 def _search(words: set[str], tuned: TunedSpace) -> dict[str, Hits]:
@@ -132,10 +145,10 @@ def _candidates(hits: dict[str, Hits]) -> list[_Candidate]:
     return list(found.values())
 
 
-def _match(words: dict[str, str], candidate: _Candidate, title: _Title, closeness: float) -> _Match:
+def _match(words: dict[int, str], candidate: _Candidate, title: _Title, closeness: float) -> _Match:
     """`words` has the post's word for each stem."""
     named = [term for term in title.terms if term.stem in words]
-    own = list(dict.fromkeys(words[term.stem] for term in _words(named)))
+    own = list(dict.fromkeys(words[term.stem] for term in named if term.is_query))
     others = [word for word in candidate.words if word not in own]
     is_named = bool(own) and len(named) == len(title.terms)
     weight = TEXT_WEIGHT + MEANING_WEIGHT * closeness + TITLE_WEIGHT * is_named
@@ -184,17 +197,17 @@ def _titles(
     """Each column's title, read in a language."""
     titles = [space.title(column) for column, _ in wanted]
     batch = Batch.read(_VERBATIM, titles, [language for _, language in wanted])
-    for title, reading, vector in zip(titles, batch, embedder.vectors(batch), strict=True):
+    for title, words, vector in zip(titles, _words(batch), embedder.vectors(batch), strict=True):
         name = title.partition(" (")[0]
-        terms = [term for term in reading.terms if term.start < len(name)]
-        yield _Title(name.lower(), name != title, terms, vector)
+        yield _Title(name.lower(), name != title, [w for w in words if w.start < len(name)], vector)
 
 
 def _is_english(space: ConceptSpace) -> bool:
     """A space does not record its language. In an English one, WordNet knows most title words."""
     if space not in _IS_ENGLISH:
         columns = [(column, "en") for column in range(0, len(space), len(space) // 300 + 1)]
-        terms = [term for title in _titles(space, columns, Embedder()) for term in title.terms]
-        known = [bool(load_wordnet().senses(term.word)) for term in terms if term.kind is CONTENT]
+        titles = _titles(space, columns, Embedder())
+        words = [w.word for title in titles for w in title.terms if w.is_query and w.word.isalpha()]
+        known = [bool(load_wordnet().senses(word)) for word in words]
         _IS_ENGLISH[space] = sum(known) > len(known) / 2
     return _IS_ENGLISH[space]

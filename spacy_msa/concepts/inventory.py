@@ -53,6 +53,7 @@ class SenseInventory:
         self.entries, self.senses = table("synsets/entries"), table("synsets/senses")
         self._folder = resource("compiled", "synsets")
         self.texts = Ragged.load(self._folder, "texts")
+        self.table_rows = cache(self._table_rows)
 
     @cached_property
     def titles(self) -> tuple[str, ...]:
@@ -62,6 +63,11 @@ class SenseInventory:
     def decoded(self, places: Iterable[int]) -> list[str]:
         starts, letters = self.texts.starts.data, self.texts.values.data
         return [str(letters[starts[at] : starts[at + 1]], "utf-8") for at in places]
+
+    def _table_rows(self, fingerprint: str) -> Ragged | None:
+        """The rows of each text in a table of vectors. Only the bundled table's were built."""
+        is_built = (self._folder / f"{fingerprint}.starts.npy").is_file()
+        return Ragged.load(self._folder, fingerprint) if is_built else None
 
     def senses_of(self, words: Iterable[str]) -> Ragged:
         """A row of SENSE records for each word."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from spacy_msa.arrays.ragged import with_room
 from spacy_msa.concepts.inventory import load_inventory
 from spacy_msa.vectors.encoder import Embedder
+from spacy_msa.vectors.table import VectorTable
 
 BYTE_SCALE = 127
 
@@ -26,12 +27,19 @@ class TextVectors:
         with self._lock:
             if not (rows := self._rows.take(texts)).all():
                 missing = list(set(texts[rows == 0].tolist()))
-                vectors = embedder.phrases(load_inventory().decoded(missing))
+                vectors = _embedded(missing, embedder)
                 start, end = self._count, self._count + len(missing)
                 self._vectors = with_room(self._vectors, end)
                 self._vectors[start:end], self._count = scaled(vectors, BYTE_SCALE), end
                 self._rows[missing] = np.arange(start, end)
             return self._rows, self._vectors
+
+
+def _embedded(texts: list[int], embedder: Embedder) -> NDArray[np.float32]:
+    inventory, table = load_inventory(), embedder.encoder
+    if isinstance(table, VectorTable) and (rows := inventory.table_rows(table.fingerprint)):
+        return table.sums(rows.take(np.array(texts)))
+    return embedder.phrases(inventory.decoded(texts))
 
 
 @lru_cache(2)

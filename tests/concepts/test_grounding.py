@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from spacy_msa import (
@@ -14,6 +15,7 @@ from spacy_msa import (
     Normalizer,
     Post,
     SpacyMsaError,
+    VectorTable,
     build_space,
     load_measure,
     read_posts,
@@ -22,6 +24,7 @@ from spacy_msa.concepts.finder import ConceptFinder
 from spacy_msa.concepts.inventory import load_inventory
 from spacy_msa.concepts.text_vectors import text_vectors
 from spacy_msa.reading.reader import Reader
+from spacy_msa.vectors.encoder import Embedder
 
 HERE = Path(__file__).parent
 CASES = list(map(json.loads, (HERE / "cases.jsonl").read_text().splitlines()))
@@ -187,6 +190,14 @@ def test_a_few_posts_do_not_wait_for_numba(raw):
     subprocess.run(
         [sys.executable, "-c", f"{script}; assert 'numba' not in sys.modules"], check=True
     )
+
+
+def test_the_prebuilt_rows_give_the_vectors_of_their_texts():
+    inventory, table = load_inventory(), VectorTable.load()
+    places = np.arange(0, len(inventory.texts.starts) - 1, 2000)
+    prebuilt = table.sums(inventory.table_rows(table.fingerprint).take(places))
+    assert (prebuilt == Embedder().phrases(inventory.decoded(places))).all()
+    assert prebuilt.any()
 
 
 def test_a_title_belongs_to_one_concept(wordnet):
