@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
+import regex
+
 from spacy_msa.arrays.keys import key_of
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.scripts import has_unspaced
@@ -17,6 +19,8 @@ UNITS_PER_WORD = 4
 
 COINED_ZIPF = 2.5
 _HYPHEN = key_of("-")
+# Thai and Lao write some vowels before their consonant, so a last one belongs to the next word.
+_LEADING_VOWEL = regex.compile(r"(?<=.)\p{Logical_Order_Exception}$").sub
 
 
 class Use(NamedTuple):
@@ -42,7 +46,8 @@ class Phrase(NamedTuple):
     @property
     def text(self) -> str:
         """The commonest spelling, preferring one that does not shout."""
-        return max(self.spellings, key=lambda text: (not _shouts(text), self.spellings[text]))
+        best = max(self.spellings, key=lambda text: (not _shouts(text), self.spellings[text]))
+        return str(_LEADING_VOWEL("", best))
 
 
 class _Word(NamedTuple):

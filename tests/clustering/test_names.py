@@ -149,3 +149,4 @@ def test_a_name_in_a_script_without_spaces_is_made_of_unbroken_words(line):
         any(word in name for name in found for word in words) for words in case["names_hold"]
     )
     assert all(part in "|".join(case["posts"]) for name in found for part in name.split(", "))
+    assert not any(part[-1] in "เแโใไ" for name in found for part in name.split(", "))
