@@ -7,7 +7,7 @@ its link, tag or mention. Each check returns the name of the difference, or "".
 from itertools import pairwise
 
 from spacy_msa.dedup.sides import Side, Word
-from spacy_msa.dedup.specificity import points
+from spacy_msa.dedup.specificity import SHORT_REPLY_WORDS, points
 from spacy_msa.dedup.word_classes import is_name
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.reading.decoration import EMOJI, MENTION, NAME, REMARK, TAG, listed
@@ -15,9 +15,6 @@ from spacy_msa.reading.term import NEGATION, NUMBER
 
 TOPIC_TAG_WORDS = 5
 """From this many specific words on, tags after the statement only file it under a topic."""
-
-SHORT_REPLY_WORDS = 7
-"""A reply with no more specific words than this is about whom it answers."""
 
 _FEELINGS = ("face", "heart", "hand")  # In the names of the emoji whose number says nothing.
 

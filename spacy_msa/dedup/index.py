@@ -219,16 +219,22 @@ def _distance(
     longer = theirs["size"] - ours["size"]
     if longer < -MOST_LONE_WORDS or (longer > MOST_LONE_WORDS and not ours["may_be_cut"]):
         return -1
+    has_other_link = ours["links"] and theirs["links"] and ours["links"] != theirs["links"]
+    is_caption = (ours["is_caption"] or theirs["is_caption"]) and not ours["may_be_cut"]
+    if has_other_link and is_caption and not any_words:
+        return -1
     a, b = our_words[ours["first"] : ours["last"]], words[theirs["first"] : theirs["last"]]
     may_differ = any_words or (longer != 0 and ours["letters"] == theirs["letters"])
     core, stated, other = _lone_words(a, b, seen)
     if core > min(MOST_LONE_WORDS, ours["size"] // 2) or (stated and not may_differ):
         return -1
-    their_core, their_stated, their_other = _lone_words(b, a, seen)
-    if not ours["may_be_cut"]:
-        if their_stated and not may_differ:
-            return -1
+    their_core, stated, their_other = _lone_words(b, a, seen)
+    if ours["may_be_cut"]:  # What they state well before our cut, we must have too.
+        stated = _lone_words(b[: max(0, ours["size"] - MOST_LONE_WORDS)], a, seen)[1]
+    else:
         core += their_core
+    if stated and not may_differ:
+        return -1
     return 1 + 2 * core + (other > 0 and their_other > 0)
 
 

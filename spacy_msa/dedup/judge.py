@@ -1,6 +1,7 @@
 """Whether one post repeats another: align the two, then judge what is left over."""
 
 import re
+from collections import OrderedDict
 from collections.abc import Container
 from itertools import pairwise
 from typing import Protocol
@@ -44,6 +45,7 @@ MOST_CHANGES = 4
 SAME_TEXT = Finding("copy", 1.0, "copy: the same text")
 CUT_OFF = Finding("copy", NEARLY_ONE, "cut-off copy: the same words up to the cut")
 
+_RECENT_POSTS, _LONGEST_RECENT = 512, 1000  # The second is in characters.
 _NAMED = (RETWEET, LINK, TAG, MENTION, EMOJI, FILLER, REMARK, LABEL, CREDIT, NAME)
 _NOT_LETTERS = re.compile(r"[\W_]+").sub
 
@@ -58,13 +60,24 @@ class Text(Protocol):
 class Judge:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
+        self._recent: OrderedDict[tuple[str, str | None], Layout] = OrderedDict()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Judge, (self._reader,)
 
     def layout(self, post: Text, batch: Batch | None = None, place: int = -1) -> Layout:
-        """A post is read again only if it is not at this place in the Batch."""
-        is_there = batch and place >= 0 and batch.texts[place] is post.text
-        if batch and is_there and post.language in (None, batch.languages[place]):
-            return layout_of(batch[place])
-        return layout_of(self._reader.read(post.text, post.language))
+        """A post is read again only if it was not laid out lately, nor is at this place."""
+        if not (layout := self._recent.pop(key := (post.text, post.language), None)):
+            is_there = batch and place >= 0 and batch.texts[place] is post.text
+            if batch and is_there and post.language in (None, batch.languages[place]):
+                layout = layout_of(batch[place])
+            else:
+                layout = layout_of(self._reader.read(post.text, post.language))
+        if len(post.text) <= _LONGEST_RECENT:
+            self._recent[key] = layout
+            if len(self._recent) > _RECENT_POSTS:
+                self._recent.popitem(last=False)
+        return layout
 
     def repeats(self, ours: Layout, theirs: Layout) -> Finding | None:
         """The finding, if the first post is a copy or a rewording of the other."""

@@ -77,9 +77,7 @@ class Side:
         self._add_decoration(self.layout.head)
         self.start = len(self.words)
         if with_statement:
-            signs = spoken_signs() if self.language.code == "en" else {}
-            terms = [signs.get(term.meaning, term) for term in self.layout.terms]
-            self.terms = _with_phrases(terms, self.language)
+            self.terms = _with_phrases([*map(self._as_said, self.layout.terms)], self.language)
         self._add_statement()
         self._add_decoration(self.layout.tail)
 
@@ -120,12 +118,17 @@ class Side:
 
     def _meaning(self, term: Term) -> str:
         """Outside English an ending can carry tense, person or negation, so no word is stemmed."""
-        if term.kind > kinds.NEGATION:
+        if self.language.code == "en" or term.kind > kinds.NEGATION:
             return term.meaning
-        word = term.word.rstrip("*")  # The end of some emphasis looks like a censored word.
-        if self.language.code != "en":
-            return without_accents(word)
-        return term.meaning if word == term.word else self.language.meaning(word)
+        return without_accents(term.word)
+
+    def _as_said(self, term: Term) -> Term:
+        """With "percent" for "%", and without the end of emphasis, which looks like censoring."""
+        if term.word[-2:] == "**" and term.kind is kinds.CONTENT:
+            word = term.word.rstrip("*")
+            return replace(term, word=word, meaning=self.language.meaning(word))
+        is_sign = term.kind is kinds.SYMBOL and self.language.code == "en"
+        return spoken_signs().get(term.meaning, term) if is_sign else term
 
     def _is_day(self, at: int) -> bool:
         """Beside a month, "3rd" is "3"."""

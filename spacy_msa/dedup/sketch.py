@@ -14,20 +14,18 @@ from numpy.typing import NDArray
 from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.arrays.keys import NO_TEXT, Records, extended, find, paired
 from spacy_msa.dedup import word_facts as facts
+from spacy_msa.dedup.edges import core, edge
 from spacy_msa.dedup.personal import NOBODY, Speaker, checked, text_speakers
-from spacy_msa.dedup.specificity import POINTING_CAPTION_WORDS
+from spacy_msa.dedup.specificity import CAPTION_WORDS, POINTING_CAPTION_WORDS, SHORT_REPLY_WORDS
 from spacy_msa.dedup.word_facts import CODE, FLAGS, LETTERS
 from spacy_msa.posts.post import Post
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.layout import body_start
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
-from spacy_msa.reading.records import CAPITALISED, FIRST, IN_TAG
-from spacy_msa.reading.segments import LONGEST_NAME
+from spacy_msa.reading.records import IN_TAG
 from spacy_msa.reading.statement import LONG_POST, OLD_TWEET_LENGTHS
 from spacy_msa.reading.term import FILLER, LINK, MARK, MENTION, NUMBER, RETWEET
-
-SHORT_REPLY_WORDS = 3
 
 WORDING, MEANINGS, ENDING, OPENING, SHORT_OPENING = range(KEYS := 5)
 """A sketch's keys, of which two duplicates nearly always share one. 0 is no key.
@@ -51,6 +49,7 @@ SKETCH = np.dtype(
         ("end", "i4"),
         ("stated_end", "i4"),  # The end of its last STATED word.
         ("is_specific", "?"),  # It surely says too much to lean on a link.
+        ("is_caption", "?"),  # It surely does lean on one.
         ("may_be_cut", "?"),
         ("is_cut_at_end", "?"),  # It is surely cut off, just where its wording ends.
         ("is_retweet", "?"),
@@ -115,9 +114,9 @@ class Sketcher:
     @staticmethod
     def of(batch: Batch) -> Sketches:
         rows, words = np.zeros(len(batch), SKETCH), np.empty(len(batch.terms), np.int32)
-        sizes = np.fromiter(map(len, batch.texts), np.int32)
+        shapes = np.array([[*map(len, batch.texts)], ["\n" in t for t in batch.texts]], np.int32)
         tables = batch.column(facts.FACTS), batch.lexicon.words, facts.phrase_table()
-        count = _sketch(batch.terms, batch.starts, *batch.tokens, sizes, *tables, rows, words)
+        count = _sketch(batch.terms, batch.starts, *batch.tokens, shapes, *tables, rows, words)
         return Sketches(rows, words[:count], text_speakers(batch), batch)
 
 
@@ -127,26 +126,29 @@ def _sketch(
     starts: NDArray,
     token_starts: NDArray,
     tokens: Records,
-    sizes: NDArray,
+    shapes: NDArray,
     known: NDArray,
     lexicon: Records,
     phrases: Records,
     rows: Records,
     words: NDArray,
 ) -> int:
-    """Fill `rows` and `words`, and give the number of words. `known` has the facts of each term."""
+    """Fill `rows` and `words`, and give the number of words.
+
+    `shapes` has each text's length and whether it has a line break, and `known` each term's facts.
+    """
     count = 0
     for place in range(len(rows)):
         row, start, end = rows[place], starts[place], starts[place + 1]
         body = start + body_start(terms[start:end], lexicon)
         post, about = terms[body:end], known[body:end]
         row["position"], row["first"], row["is_retweet"] = place, count, body > start
-        row["start"] = post[0]["start"] if len(post) else sizes[place]
-        count = _list_words(post, about, phrases, row, words, count)
+        row["start"] = post[0]["start"] if len(post) else shapes[0, place]
+        count = _list_words(post, about, shapes[1, place] != 0, phrases, row, words, count)
         row["last"] = count
         _key_words(post, about, row, words)
         own = tokens[token_starts[place] : token_starts[place + 1]]
-        _key_wording(post, about, own, sizes[place], row)
+        _key_wording(post, about, own, shapes[0, place], row)
         if row["may_be_cut"]:
             _forgive_last_word(row, words)
         for at in range(1, len(post)):
@@ -156,16 +158,23 @@ def _sketch(
 
 @helper
 def _list_words(
-    post: Records, about: NDArray, phrases: Records, row: Any, words: NDArray, count: int
+    post: Records,
+    about: NDArray,
+    has_lines: bool,
+    phrases: Records,
+    row: Any,
+    words: NDArray,
+    count: int,
 ) -> int:
     """Add the words that need a partner, unless they are decoration. Give the new count."""
-    head, tail = _edge(post, about, 0, len(post), 1), _edge(post, about, len(post) - 1, -1, -1)
-    first, last = _core(post, about)
-    at, halves = 0, 0
+    head, tail = edge(post, about, 1, has_lines), edge(post, about, -1, has_lines)
+    first, last, is_introduced = core(post, about)
+    tail = max(tail, last - 1) if is_introduced else tail
+    at, fewest, most, seen = 0, 0, 0, 0  # Halves of specific words, and all flags.
     while at < len(post):
         code, flags, step = about[at, CODE], about[at, FLAGS], 1
         row["may_be_cut"] |= at > tail and flags & facts.ELLIPSIS != 0
-        then = at + 1
+        then, seen = at + 1, seen | flags
         if flags & facts.OPENS_PHRASE and then < len(post):
             then += then + 1 < len(post) and post[then]["kind"] == MARK
             found = find(phrases, paired(code, about[then, CODE]))
@@ -177,70 +186,27 @@ def _list_words(
             if first <= at < last and not flags & facts.LISTED:
                 word |= CORE
                 row["size"] += 1
+            is_whole = at + 1 == len(post) or not about[at + 1, FLAGS] & facts.ELLIPSIS
             if head <= at <= tail:
                 word |= STATED
                 row["stated_end"] = post[at]["end"]
-                halves += flags & facts.SPECIFICITY
+                fewest += flags & facts.SPECIFICITY if is_whole else 0
             words[count] = word
             count += 1
-        if first <= at < last and post[at]["kind"] < FILLER:
-            row["letters"] += about[at, LETTERS] + (about[then, LETTERS] if step > 1 else 0)
+        for each in range(at, at + step):
+            if first <= each < last and post[each]["kind"] < FILLER:
+                row["letters"] += about[each, LETTERS]
+            if first <= each < last or head <= each <= tail:
+                most += about[each, FLAGS] & facts.SPECIFICITY
         at += step
-    row["is_specific"] = halves // 2 > POINTING_CAPTION_WORDS
+    is_reply = len(post) > 1 and post[0]["kind"] == MENTION and post[1]["kind"] != MARK
+    is_short = most // 2 <= SHORT_REPLY_WORDS and not seen & facts.WEB_LINK
+    if is_reply and (is_short or about[1, FLAGS] & facts.VERB):
+        words[row["first"]] |= STATED
+    caption = POINTING_CAPTION_WORDS if seen & facts.POINTER else CAPTION_WORDS
+    row["is_specific"] = fewest // 2 > caption
+    row["is_caption"] = (most // 2 <= CAPTION_WORDS or head >= len(post)) and not is_reply
     return count
-
-
-@helper
-def _edge(post: Records, about: NDArray, start: int, stop: int, step: int) -> int:
-    """From one end, the place of the first term that cannot be decoration."""
-    reach, names, may_name = start, 0, step < 0
-    for at in range(start, stop, step):
-        flags = about[at, FLAGS]
-        if post[at]["tag"] or post[at]["kind"] >= FILLER:
-            if names and not may_name:
-                break
-            reach, names, may_name = at + step, 0, step < 0
-        elif flags & (facts.SILENT | facts.LISTED | facts.DECORATING):
-            may_name |= flags & facts.OUTLET != 0
-            reach = at + step if step < 0 or not names else reach
-        elif step < 0 and flags & facts.COUNTING and not names and _may_count(post, about, at):
-            reach = at + step
-        elif post[at]["flags"] & CAPITALISED and names < LONGEST_NAME:
-            names += 1
-        elif step > 0 or not at or post[at - 1]["end"] < post[at]["start"]:  # Not "Echo.ca".
-            break
-    return reach
-
-
-@helper
-def _may_count(post: Records, about: NDArray, at: int) -> bool:
-    """Whether a number at the end may be a counter."""
-    if post[at]["kind"] != NUMBER or post[at - 1]["tag"] or post[at - 1]["kind"] >= FILLER:
-        return True
-    while at and not about[at - 1, FLAGS] & facts.PLEA:
-        at -= 1
-    return at > 0
-
-
-@helper
-def _core(post: Records, about: NDArray) -> tuple[int, int]:
-    """The stretch without the tags and mentions at the edges, or all if nothing else is left."""
-    first, last, size = len(post), 0, 0
-    for at in range(len(post)):
-        is_name = post[at]["tag"] != 0 or post[at]["kind"] == MENTION
-        if not (is_name or about[at, FLAGS] & (facts.SILENT | facts.LISTED)):
-            first, last, size = min(first, at), at + 1, size + 1
-    if not size:
-        return 0, len(post)
-    at = last
-    while at < len(post) and not (post[at]["tag"] or post[at]["kind"] == MENTION):
-        at += 1
-    if at < len(post) and about[at - 1, FLAGS] & facts.INTRODUCER:
-        last = at + 1
-        while last < len(post) and not post[last]["flags"] & FIRST:
-            last += 1
-    is_short_reply = size <= SHORT_REPLY_WORDS and post[0]["kind"] == MENTION
-    return 0 if is_short_reply else first, last  # Whom it answers is most of what it says.
 
 
 @helper
@@ -294,10 +260,9 @@ def _key_wording(post: Records, about: NDArray, tokens: Records, size: int, row:
 
 @helper
 def _forgive_last_word(row: Any, words: NDArray) -> None:
-    """It may be half a word, or half a phrase."""
+    """It may be half a word."""
     at = row["last"] - 1
     while at > row["first"] and not words[at] & STATED:
         at -= 1
     if at > row["first"]:
         words[at] &= ~(CORE | STATED)
-        words[at - 1] &= ~STATED

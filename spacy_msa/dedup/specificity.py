@@ -12,10 +12,13 @@ CAPTION_WORDS = 3
 POINTING_CAPTION_WORDS = 5
 """A post with no more specific words than these leans on its link, tag or mention."""
 
+SHORT_REPLY_WORDS = 7
+"""A reply with no more specific words than this is about whom it answers."""
+
 ENOUGH_WORDS = 8
 """No rule asks for more specific words than this."""
 
-_LONGEST_CAPTION = 10  # Words of any kind.
+LONGEST_CAPTION = 10  # Words of any kind.
 
 
 def specific_words(layout: Layout) -> int:
@@ -49,7 +52,7 @@ def is_slight(layout: Layout, specific: int) -> bool:
 
 def points(layout: Layout) -> bool:
     """Whether it is short and has a word such as "this", other than in "this year"."""
-    if len(words := [token.bare for token in layout.tokens]) > _LONGEST_CAPTION:
+    if len(words := [token.bare for token in layout.tokens]) > LONGEST_CAPTION:
         return False
     pointers, times = listed("POINTER"), listed("PERIOD", "DATE")
     return any(word in pointers and then not in times for word, then in pairwise([*words, ""]))

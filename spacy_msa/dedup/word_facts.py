@@ -14,7 +14,7 @@ from spacy_msa.reading import term as kinds
 from spacy_msa.reading.decoration import decorating_words, is_web_link, listed
 from spacy_msa.reading.lexicon import Column, Lexicon, Places
 from spacy_msa.reading.scripts import has_unspaced
-from spacy_msa.reading.segments import COUNTER
+from spacy_msa.reading.segments import BORDERS, COUNTER
 
 CODE, FLAGS, LETTERS = range(3)
 """A word's facts. LETTERS add up to the same however a text is spaced."""
@@ -30,6 +30,10 @@ ELLIPSIS = 1 << 10
 WEB_LINK = 1 << 11
 GRAMMAR = 1 << 12
 OPENS_PHRASE = 1 << 13
+CREDITING = 1 << 14  # "Via" or "RT", which needs no mark to set it apart.
+BYLINE_BORDER = 1 << 15  # A name that follows it may be a byline.
+POINTER = 1 << 16
+VERB = 1 << 17  # A mention before it is the subject.
 
 _CODE_BITS = 26
 
@@ -44,7 +48,9 @@ def _facts(lexicon: Lexicon, rows: Places) -> list[tuple[int, int, int]]:
     for row, kind in zip(rows.tolist(), lexicon.words["kind"][rows].tolist(), strict=True):
         word = meaning = lexicon.spellings[row]
         if kind == kinds.LINK:
-            flags = SILENT | WEB_LINK * is_web_link(word) | ELLIPSIS * (word[-1] == "…")
+            flags = (
+                SILENT | BYLINE_BORDER | WEB_LINK * is_web_link(word) | ELLIPSIS * (word[-1] == "…")
+            )
             facts.append((0, flags, 0))
             continue
         flags = by_word.get(word, 0)
@@ -58,11 +64,10 @@ def _facts(lexicon: Lexicon, rows: Places) -> list[tuple[int, int, int]]:
         elif kind == kinds.SYMBOL:
             sign = lexicon.term(row)
             meaning = spoken_signs().get(sign.meaning, sign).meaning
-            flags = SILENT * is_silent_symbol(meaning)
+            flags = flags & BYLINE_BORDER | SILENT * is_silent_symbol(meaning)
         elif kind != kinds.MENTION:
-            flags = (
-                SILENT | CLOSING * (not word.strip(".,:!…")) | ELLIPSIS * (word[:2] in ("..", "…"))
-            )
+            flags = flags & BYLINE_BORDER | SILENT | CLOSING * (not word.strip(".,:!…"))
+            flags |= ELLIPSIS * (word[:2] in ("..", "…"))
         flags |= specificity(kind, word, meaning)
         facts.append((code_of(meaning), flags, sum(word.encode(errors="replace"))))
     return facts
@@ -86,10 +91,17 @@ def _classes() -> tuple[dict[str, int], dict[str, int]]:
     by_word, by_meaning = defaultdict[str, int](int), defaultdict[str, int](int)
     labels = "".join(filter(has_unspaced, listed("LABEL")))
     credits = "/".join(listed("CREDIT")).split("/")
-    for word in (*decorating_words(), *labels, *credits):
-        by_word[word] |= DECORATING
-    for name, flag in (("OUTLET", OUTLET), ("INTRODUCER", INTRODUCER), ("PLEA", PLEA)):
-        for word in listed(name):
+    for flag, words in (
+        (DECORATING, (*decorating_words(), *labels)),
+        (OUTLET, listed("OUTLET")),
+        (INTRODUCER, listed("INTRODUCER")),
+        (PLEA, listed("PLEA")),
+        (CREDITING, (*credits, *listed("SHARE"), "retweet")),
+        (BYLINE_BORDER, (*credits, "by", *BORDERS, "(", "[")),
+        (POINTER, listed("POINTER")),
+        (VERB, listed("AUXILIARY", "MODAL")),
+    ):
+        for word in words:
             by_word[word] |= flag
     by_word["cont"] = ELLIPSIS | LISTED
     for flag, meanings in (

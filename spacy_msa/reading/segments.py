@@ -29,7 +29,7 @@ LONGEST_NAME = 4
 _ENDS_SEGMENT = tuple('.,:;!|)]】"”…')
 _STARTS_SEGMENT = tuple("([")
 _BARS = ("|", "•", "·")
-_BORDERS = (*_BARS, "-", "–", "—", "--", "~")
+BORDERS = (*_BARS, "-", "–", "—", "--", "~")
 _IN_NAMES = ("the", "of", "by")
 COUNTER = re.compile(r"[(\[#]?x?\d{1,4}[)\]]?").fullmatch
 _SITE = re.compile(r"[A-Z][a-z]+[A-Z][a-z]+|[\w-]+(?:\.[a-z]{2,3}){1,2}").fullmatch
@@ -46,7 +46,7 @@ def opening(words: list[Token], start: int, end: int) -> Found:
         after = words[at + 1]
         if token.text.endswith(_ENDS_SEGMENT) or after.kind not in ("", FILLER, TAG):
             kind = _label_or_remark(segment, words[at + 1 : end])
-            if not kind and (token.text[-1] in ":)]" or after.text in _BORDERS) and end - at > 2:
+            if not kind and (token.text[-1] in ":)]" or after.text in BORDERS) and end - at > 2:
                 kind = _publisher(segment, leads=True)
             return (kind, len(segment)) if kind else None
     if len(segment) > 1 and _is_shouted_label(*segment[:2]):
@@ -121,7 +121,7 @@ def _byline(segment: list[Token], border: str, preceding: list[Token], has_link:
     opener, names = segment[0].bare, _names(segment)
     earlier, before = preceding
     is_credited = before.kind is CREDIT and earlier.bare not in listed("ROUTED")
-    is_apart = is_credited or border in _BORDERS or before.kind is LINK
+    is_apart = is_credited or border in BORDERS or before.kind is LINK
     if opener == "by":
         return NAME if names and (is_apart or border in tuple("(,.:")) else ""
     may_publish = is_apart or border == "(" or (border == ":" and opener in listed("OUTLET"))
