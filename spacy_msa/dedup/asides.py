@@ -45,7 +45,8 @@ def other_link(a: Side, b: Side) -> bool:
     ours, theirs = (" ".join(link.rpartition("//")[2] for link in s.layout.links) for s in (a, b))
     if ours == theirs or (a.layout.cut and ours and theirs.startswith(ours)):
         return False
-    return bool(ours and theirs) or _are_bare(a, b) or points(a.layout)
+    is_bare = _are_bare(a, b) or not (a.specific and b.specific)
+    return bool(ours and theirs) or is_bare or points(a.layout)
 
 
 def _are_bare(a: Side, b: Side) -> bool:

@@ -140,8 +140,9 @@ def _compare(ours: Layout, theirs: Layout) -> Finding | None:
         if other_link(a, b):
             return None
         if not is_alike:
-            finding = conclude(*_aligned(a, b, with_statements=not is_same))
-            return finding if finding.level else None
+            _aligned(a, b, with_statements=not is_same)
+            finding = None if a.left_over or b.left_over else conclude(a, b)
+            return finding if finding and finding.level else None
     return Finding("copy", 1.0, _copy(ours, theirs))
 
 
@@ -178,11 +179,17 @@ def _score(a: Side, b: Side) -> float:
     words = [word for word in a.words + b.words if word.aside not in (LABEL, FILLER)]
     unread = 0 if a.terms else 2 * len(a.layout.tokens)
     credit = unread + sum(
-        1 if written(word) == written(word.partner) else REWORDED_CREDIT
+        1 if _are_written_alike(word, word.partner) else REWORDED_CREDIT
         for word in words
         if word.partner
     )
     return round(min(credit / max(unread + len(words), 1), NEARLY_ONE), 4)
+
+
+def _are_written_alike(x: Word, y: Word) -> bool:
+    return (x.term.written, x.term.word) == (y.term.written, y.term.word) or written(x) == written(
+        y
+    )
 
 
 def written(word: Word) -> str:
@@ -210,12 +217,12 @@ def _copy(post: Layout, other: Layout) -> str:
 
 def _rewording(a: Side, b: Side) -> str:
     """How two posts that say the same differ in their words, or "" if they do not."""
-    if _spelling(a) == _spelling(b) or letters(a.layout.statement) == letters(b.layout.statement):
+    if letters(a.layout.statement) == letters(b.layout.statement) or _spelling(a) == _spelling(b):
         return ""
     changes = [
         f"{written(x)} = {written(y)}"
         for x, y in a.pairs
-        if written(x) != written(y) and x is y.partner
+        if not _are_written_alike(x, y) and x is y.partner
     ]
     if any(x.place > y.place for (_, x), (_, y) in pairwise(a.pairs)):
         changes.append("another order")

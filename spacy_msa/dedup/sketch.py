@@ -23,7 +23,7 @@ from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.layout import body_start
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
-from spacy_msa.reading.records import IN_TAG
+from spacy_msa.reading.records import CAPITALISED, IN_TAG
 from spacy_msa.reading.statement import LONG_POST, OLD_TWEET_LENGTHS
 from spacy_msa.reading.term import FILLER, LINK, MARK, MENTION, NUMBER, RETWEET
 
@@ -171,6 +171,7 @@ def _list_words(
     first, last, is_introduced = core(post, about)
     tail = max(tail, last - 1) if is_introduced else tail
     at, fewest, most, seen = 0, 0, 0, 0  # Halves of specific words, and all flags.
+    has_begun = False
     while at < len(post):
         code, flags, step = about[at, CODE], about[at, FLAGS], 1
         row["may_be_cut"] |= at > tail and flags & facts.ELLIPSIS != 0
@@ -196,12 +197,15 @@ def _list_words(
         for each in range(at, at + step):
             if first <= each < last and post[each]["kind"] < FILLER:
                 row["letters"] += about[each, LETTERS]
-            if first <= each < last or head <= each <= tail:
+            has_begun |= post[each]["kind"] < FILLER and not post[each]["tag"]
+            if (has_begun or each >= first) and (each < last or each <= tail):
                 most += about[each, FLAGS] & facts.SPECIFICITY
         at += step
     is_reply = len(post) > 1 and post[0]["kind"] == MENTION and post[1]["kind"] != MARK
     is_short = most // 2 <= SHORT_REPLY_WORDS and not seen & facts.WEB_LINK
-    if is_reply and (is_short or about[1, FLAGS] & facts.VERB):
+    if is_reply and (
+        is_short or (about[1, FLAGS] & facts.VERB and not post[1]["flags"] & CAPITALISED)
+    ):
         words[row["first"]] |= STATED
     caption = POINTING_CAPTION_WORDS if seen & facts.POINTER else CAPTION_WORDS
     row["is_specific"] = fewest // 2 > caption

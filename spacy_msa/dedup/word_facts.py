@@ -5,6 +5,7 @@ from functools import cache
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_msa.arrays.keys import Records, hash_table, paired
 from spacy_msa.dedup.sides import spoken_signs
@@ -39,19 +40,19 @@ _CODE_BITS = 26
 
 
 def code_of(meaning: str) -> int:
-    return crc32(meaning.encode(errors="replace")) >> 32 - _CODE_BITS
+    return crc32(meaning.encode("utf-8", "replace")) >> 32 - _CODE_BITS
 
 
-def _facts(lexicon: Lexicon, rows: Places) -> list[tuple[int, int, int]]:
+def _facts(lexicon: Lexicon, rows: Places) -> NDArray[np.int32]:
     """Every word is taken for English, so that a wrong guess at a language loses no copy."""
-    english, (by_word, by_meaning), facts = load_language("en"), _classes(), []
+    english, (by_word, by_meaning), facts = load_language("en"), _classes(), list[int]()
     for row, kind in zip(rows.tolist(), lexicon.words["kind"][rows].tolist(), strict=True):
         word = meaning = lexicon.spellings[row]
         if kind == kinds.LINK:
             flags = (
                 SILENT | BYLINE_BORDER | WEB_LINK * is_web_link(word) | ELLIPSIS * (word[-1] == "…")
             )
-            facts.append((0, flags, 0))
+            facts += 0, flags, 0
             continue
         flags = by_word.get(word, 0)
         if kind <= kinds.NEGATION or kind == kinds.FILLER:
@@ -69,8 +70,8 @@ def _facts(lexicon: Lexicon, rows: Places) -> list[tuple[int, int, int]]:
             flags = flags & BYLINE_BORDER | SILENT | CLOSING * (not word.strip(".,:!…"))
             flags |= ELLIPSIS * (word[:2] in ("..", "…"))
         flags |= specificity(kind, word, meaning)
-        facts.append((code_of(meaning), flags, sum(word.encode(errors="replace"))))
-    return facts
+        facts += code_of(meaning), flags, sum(word.encode("utf-8", "replace"))
+    return np.array(facts, np.int32).reshape(-1, 3)
 
 
 FACTS = Column(_facts, (np.int32, 3))

@@ -103,9 +103,9 @@ def _are_apart(last: Term, term: Term) -> bool:
 
 
 def token_of(terms: list[Term]) -> Token:
-    is_plain = len(terms) == 1 and terms[0].written.isalpha() and terms[0].kind < kinds.SYMBOL
-    text = word = terms[0].written if is_plain else "".join(map(spelt, terms))
-    if not is_plain:
+    text = word = terms[0].written
+    if len(terms) > 1 or terms[0].kind >= kinds.SYMBOL or not text.isalpha():
+        text = "".join(map(spelt, terms))
         if kind := _kind_of(text, terms):
             return Token(kind, text, terms)
         word = text.lstrip(_OPENERS).rstrip(_CLOSERS)
