@@ -45,7 +45,7 @@ MOST_CHANGES = 4
 SAME_TEXT = Finding("copy", 1.0, "copy: the same text")
 CUT_OFF = Finding("copy", NEARLY_ONE, "cut-off copy: the same words up to the cut")
 
-_RECENT_POSTS, _LONGEST_RECENT = 512, 1000  # The second is in characters.
+_RECENT_POSTS, _LONGEST_RECENT = 64, 1000  # More would keep the garbage collector busy.
 _NAMED = (RETWEET, LINK, TAG, MENTION, EMOJI, FILLER, REMARK, LABEL, CREDIT, NAME)
 _NOT_LETTERS = re.compile(r"[\W_]+").sub
 

@@ -46,6 +46,7 @@ def code_of(meaning: str) -> int:
 def _facts(lexicon: Lexicon, rows: Places) -> NDArray[np.int32]:
     """Every word is taken for English, so that a wrong guess at a language loses no copy."""
     english, (by_word, by_meaning), facts = load_language("en"), _classes(), list[int]()
+    acronyms = set(map(str.lower, english.words("ACRONYM")))
     for row, kind in zip(rows.tolist(), lexicon.words["kind"][rows].tolist(), strict=True):
         word = meaning = lexicon.spellings[row]
         if kind == kinds.LINK:
@@ -56,7 +57,8 @@ def _facts(lexicon: Lexicon, rows: Places) -> NDArray[np.int32]:
             continue
         flags = by_word.get(word, 0)
         if kind <= kinds.NEGATION or kind == kinds.FILLER:
-            meaning = english.meaning(word.rstrip("*"))
+            is_acronym = kind == kinds.CONTENT and word in acronyms
+            meaning = word.upper() if is_acronym else english.meaning(word.rstrip("*"))
             flags |= by_meaning.get(meaning, 0) | COUNTING * bool(word[0] == "x" and COUNTER(word))
         elif kind == kinds.NUMBER:  # Languages differ in their marks, and "3rd" may be a date.
             meaning = word if word.isdecimal() and word.isascii() else lexicon.term(row).meaning
@@ -80,8 +82,11 @@ FACTS = Column(_facts, (np.int32, 3))
 @cache
 def phrase_table() -> Records:
     """The "code" of a phrase such as "call off", under the key of its two words' codes."""
-    phrases = load_language("en").phrases.items()
-    rows = [(paired(*map(code_of, parts)), code_of(whole)) for parts, whole in phrases]
+    english = load_language("en")
+    rows = [
+        (paired(code_of(first), code_of(english.numbers.get(then, then))), code_of(whole))
+        for (first, then), whole in english.phrases.items()
+    ]
     return hash_table(np.array(rows, [("key", "i8"), ("code", "i8")]))
 
 
