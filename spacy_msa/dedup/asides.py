@@ -16,8 +16,6 @@ from spacy_msa.reading.term import NEGATION, NUMBER
 TOPIC_TAG_WORDS = 5
 """From this many specific words on, tags after the statement only file it under a topic."""
 
-_FEELINGS = ("face", "heart", "hand")  # In the names of the emoji whose number says nothing.
-
 
 def between_asides(a: Side, b: Side) -> str:
     if other_link(a, b):
@@ -128,7 +126,7 @@ def _tally(side: Side, other: Side) -> list[str]:
     """The pictures of things that both posts have, whose number and order may be a score."""
     theirs = {word.meaning for word in other.words if word.aside is EMOJI}
     shared = (word for word in side.words if word.aside is EMOJI and word.meaning in theirs)
-    return [w.meaning for w in shared if not any(name in w.term.word for name in _FEELINGS)]
+    return [w.meaning for w in shared if not any(name in w.term.word for name in listed("FEELING"))]
 
 
 def _are_topic_tags(ours: list[Word], a: Side, theirs: list[Word], b: Side) -> bool:

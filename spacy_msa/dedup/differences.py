@@ -12,13 +12,13 @@ from spacy_msa.dedup.word_classes import is_name, is_noun, is_participle
 from spacy_msa.lang.english.frequencies import dictionary
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.lang.language import without_accents
+from spacy_msa.reading.decoration import listed
 from spacy_msa.reading.term import CONTENT, FUNCTION, NEGATION, NUMBER
 
 SHORT_SENTENCE = 4
 LONGEST_UNIT = 4
 
 _STRUCK_OUT = frozenset("\u0335\u0336\u0337\u0338")
-_PLURAL_ENDINGS = ("s", "men", "children", "people")
 
 
 def between_statements(a: Side, b: Side) -> str:
@@ -59,8 +59,8 @@ def is_inverted(side: Side) -> bool:
     verbs = side.language.words("AUXILIARY"), side.language.words("MODAL")
     return (
         len(opening) == 2
-        and any(opening[0] in listed for listed in verbs)
-        and opening[0] not in ("be", "been", "being", "having", "doing")
+        and any(opening[0] in each for each in verbs)
+        and opening[0] not in side.language.words("NONFINITE")
         and opening != ["do", "not"]
         and not (side.start and side.words[side.start - 1].term.in_hashtag)
     )
@@ -122,7 +122,7 @@ def _contradiction(x: Word, y: Word, side: Side, in_order: bool) -> str:
         return "tense"
     if ours & {"a", "an"} and not theirs & {"a", "an"} and _is_plural_of(y, x):
         return "number"
-    if said[0] in ("few", "little") and ("a" in ours) != ("a" in theirs):
+    if said[0] in words("SCARCE") and ("a" in ours) != ("a" in theirs):
         return "negation"
     if said[0] == "one" and ("the" in ours) != ("the" in theirs):
         return "tense or article"
@@ -145,8 +145,8 @@ def _lacks_preposition(x: Word, y: Word, side: Side, in_order: bool) -> bool:
 
 
 def _is_plural_of(many: Word, one: Word) -> bool:
-    longer, shorter = many.term.word, one.term.word
-    is_inflected = longer.endswith(_PLURAL_ENDINGS) and not shorter.endswith(_PLURAL_ENDINGS)
+    longer, shorter, endings = many.term.word, one.term.word, tuple(listed("PLURAL_ENDING"))
+    is_inflected = longer.endswith(endings) and not shorter.endswith(endings)
     return is_inflected and not (longer.startswith(shorter) and len(longer) > len(shorter) + 3)
 
 
@@ -214,7 +214,7 @@ def _accents_count(word: Word, a: Side, b: Side) -> bool:
 def _is_unit(written: str) -> bool:
     unit = written.lstrip("0123456789.,:").lower().replace(".", "")
     is_word = len(unit) > 2 and unit in dictionary()
-    return 0 < len(unit) <= LONGEST_UNIT and not (is_word or unit in ("am", "pm", "k", "th"))
+    return 0 < len(unit) <= LONGEST_UNIT and not (is_word or unit in listed("ANY_CASE"))
 
 
 def _is_shouting(side: Side) -> bool:

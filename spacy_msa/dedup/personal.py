@@ -7,6 +7,7 @@ repeats only a post with the same speaker. Every job that drops or folds copies 
 from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,6 @@ from spacy_msa.posts.post import Post
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.decoration import listed
 from spacy_msa.reading.lexicon import Column, Lexicon, Places
-from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.records import FIRST, SHOUTED
 from spacy_msa.reading.scripts import has_unspaced
@@ -98,21 +98,16 @@ def stored_speaker(post: Post) -> str | None:
     return key
 
 
-def parted_by_speaker(
-    posts: Sequence[Post] | Batch, originals: Sequence[int], normalizer: Normalizer | None = None
-) -> list[int]:
+def parted_by_speaker(posts: Sequence[Post] | Batch, originals: Sequence[int]) -> list[int]:
     """Correct each post's original, by its place, where copies were found from the texts alone."""
     parted, first = list(originals), dict[tuple[int, str | None], int]()
     copies = [place for place, original in enumerate(originals) if place != original]
-    places = sorted({*copies, *(originals[place] for place in copies)})
     if isinstance(posts, Batch):
         speakers = dict(enumerate(speakers_of(posts)))
     else:
-        places = [place for place in places if posts[place].author]
-        batches = Reader(normalizer).batches([posts[place] for place in places])
-        speakers = dict(
-            zip(places, (s for each in batches for s in speakers_of(each)), strict=True)
-        )
+        places = [at for at in {*copies, *(originals[at] for at in copies)} if posts[at].author]
+        found = map(speakers_of, Reader().batches([posts[at] for at in places]))
+        speakers = dict(zip(places, chain.from_iterable(found), strict=True))
     for place in copies:
         if (speaker := speakers.get(place, NOBODY)).is_own:
             original = originals[place]

@@ -1,10 +1,13 @@
 """The engine that other jobs hand a Batch."""
 
 import numpy as np
+import pytest
 
 from spacy_msa import Deduplicator, Post, group_copies
 from spacy_msa.dedup.copies import Copies
+from spacy_msa.dedup.groups import representatives
 from spacy_msa.dedup.personal import speakers_of
+from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.reader import Reader
 
 NEWS = "Ferry service resumes after the storm passes"
@@ -29,6 +32,18 @@ def test_the_public_calls_take_a_batch():
     batch = Reader().batch(TEXTS)
     assert [v.duplicate_of for v in Deduplicator().add_many(batch)] == [None, None, "1"]
     assert [group.copies for group in group_copies(batch)] == [0, 1]
+
+
+def test_no_posts_give_no_groups():
+    assert group_copies([]) == group_copies(Reader().batch([])) == representatives([]) == []
+
+
+def test_a_batch_is_not_read_again(monkeypatch):
+    batch = Reader().batch([*TEXTS, f"ICYMI: {NEWS} #ferry"])
+    monkeypatch.setattr(Batch, "read", lambda *_: pytest.fail("It was read again."))
+    assert Copies(Reader()).add(batch).tolist() == [0, 1, 1, 1]
+    assert sum(bool(verdict.reason) for verdict in Deduplicator().add_many(batch)) == 2
+    assert len(group_copies(batch)) == 2
 
 
 def test_only_a_personal_post_with_an_author_has_a_speaker():
