@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_msa.arrays.kernels import helper, kernel
+from spacy_msa.arrays.kernels import helper, kernel, prefetch
 
 LEVELS = 1024  # Rough evidence is a whole number of 128ths below this.
 UNIT = 2**15 - 1  # The length of a query's vector, which is in whole numbers.
@@ -14,6 +14,7 @@ SMALL = 5000  # Posts times queries.
 _STEPS = 2**20  # Exact evidence is sorted as a whole number of these parts of 1.
 _BLOCK = 16  # Posts that one quick look can rule out together.
 _SAMPLED = 4  # One block in so many helps to guess the level of the shortlist.
+_CACHE_LINE = 64  # Bytes.
 _TILE = 512  # Posts whose signs stay in the processor's nearest cache for all the queries.
 
 
@@ -38,6 +39,9 @@ def best_posts(
     levels = rough_levels(by_words, distances, bits, has_vector)
     # Where only words count, all the posts without them would tie.
     posts = shortlist(levels, allowed, groups, k + SHORTLISTED, 0 if has_vector else 1)
+    for post in posts:
+        for at in range(0, len(query), _CACHE_LINE):
+            prefetch(rows[post], at)
     order = np.empty(len(posts), np.int64)
     for at in range(len(posts)):
         evidence = exact_evidence(by_words[posts[at]], rows[posts[at]], query, has_vector)

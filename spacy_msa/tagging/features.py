@@ -10,7 +10,8 @@ from spacy_msa.lang.registry import load_language
 from spacy_msa.lang.tables import code_of
 from spacy_msa.reading.batch import Batch, Mask
 from spacy_msa.reading.lexicon import STEMS, Lexicon, Places
-from spacy_msa.reading.term import COMMONEST_ZIPF, CONTENT, SYMBOL
+from spacy_msa.reading.term import CONTENT, SYMBOL
+from spacy_msa.reading.weights import rarity
 from spacy_msa.vectors.encoder import Embedder
 from spacy_msa.vectors.glosses import GLOSSES
 from spacy_msa.vectors.table import VectorTable
@@ -38,7 +39,7 @@ class Features:
         cells = cells[np.diff(cells, prepend=-1) > 0]
         posts, words = cells >> 32, cells & 0xFFFFFFFF
         self.uses = Ragged(posts.searchsorted(np.arange(len(batch) + 1)), words)
-        self.rarities = COMMONEST_ZIPF - np.maximum(self.lexicon.words["zipf"][self.rows], 1)
+        self.rarities = rarity(self.lexicon.words["zipf"][self.rows])
         weights = self.rarities[words]
         self.weights = weights / np.sqrt(np.bincount(posts, weights**2))[posts]
 

@@ -1,5 +1,8 @@
 import csv
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -69,3 +72,10 @@ def test_a_mistake_names_its_cause(cli, args, message):
     done = cli("search", *args)
     assert done.returncode == 1
     assert message in done.stderr
+
+
+def test_a_small_run_waits_for_no_compiler():
+    posts = Path(__file__).parents[2] / "examples" / "posts.jsonl"
+    command = [sys.executable, "-X", "importtime", "-m", "spacy_msa", "search", posts]
+    run = subprocess.run([*command, "--query", "outage"], capture_output=True, check=True)
+    assert run.stdout and b"numba" not in run.stderr

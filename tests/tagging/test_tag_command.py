@@ -166,3 +166,11 @@ def test_the_labels_are_not_overwritten(cli, tmp_path):
     (labels := tmp_path / "labels.csv").write_text("Fire\n")
     assert cli("tag", POSTS, "--labels", labels, "--review", labels).returncode
     assert labels.read_text() == "Fire\n"
+
+
+def test_a_small_run_waits_for_no_compiler():
+    examples = Path(__file__).parents[2] / "examples"
+    files = [examples / "posts.jsonl", "--labels", examples / "labels.csv"]
+    command = [sys.executable, "-X", "importtime", "-m", "spacy_msa", "tag", *files]
+    run = subprocess.run(command, capture_output=True, check=True)
+    assert run.stdout and b"numba" not in run.stderr
