@@ -1,5 +1,6 @@
 """An index of posts, searched by words and by meaning at once."""
 
+import threading
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from numbers import Integral, Real
@@ -13,7 +14,7 @@ from spacy_msa.dedup.copies import Copies
 from spacy_msa.errors import InputError, SettingError, StorageError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
-from spacy_msa.posts.post import as_posts, many_items
+from spacy_msa.posts.post import Post, as_post, as_posts, many_items
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import BATCH_POSTS, Reader
@@ -24,6 +25,10 @@ from spacy_msa.search.query import Queries
 from spacy_msa.search.ranking import Ranking
 from spacy_msa.vectors.encoder import Embedder, Encoder
 from spacy_msa.vectors.prompts import DOCUMENT, QUERY
+
+MOST_WAITING = 250  # Posts that were added one at a time. They are read together.
+
+_catching_up = threading.Lock()  # Several threads may start to search at once.
 
 
 class PostIndex:
@@ -53,18 +58,22 @@ class PostIndex:
         reader = Reader(normalizer, language)
         self._use(encoder)
         self._contents = Contents.empty(reader, self._embedder.identity)
+        self._waiting: list[Post] = []
         self.add_many(posts)
 
     def __len__(self) -> int:
-        return len(self._contents.posts)
+        return len(self._contents.posts) + len(self._waiting)
 
     def add(self, post: Any) -> None:
         """Index one more post."""
-        self.add_many([post])
+        self._waiting.append(as_post(post, len(self)))
+        if len(self._waiting) >= MOST_WAITING:
+            self._catch_up()
 
     @collector_paused()
     def add_many(self, posts: Iterable[Any]) -> None:
         """Index more posts. Those without an id are numbered on from the last."""
+        self._catch_up()
         for batch in self._contents.reader.batches(posts, len(self)):
             self._add(batch, self._embedder.vectors(batch))
 
@@ -114,6 +123,7 @@ class PostIndex:
             raise SettingError(f"k is {k!r}. Pass the number of hits, from 1.")
         if threshold is not None and not (isinstance(threshold, Real) and 0 <= threshold <= 1):
             raise SettingError(f"The threshold is {threshold!r}. Pass a number from 0 to 1.")
+        self._catch_up()
         if not len(self):
             raise InputError("There are no posts to search. Add some, or check the file.")
         batches = batched(many_items(queries), BATCH_POSTS)
@@ -125,6 +135,7 @@ class PostIndex:
 
     def save(self, path: PathLike) -> None:
         """Write the posts, with their records, and the index to one file, atomically."""
+        self._catch_up()
         write_index(path, self._contents)
 
     @classmethod
@@ -157,6 +168,13 @@ class PostIndex:
         self._embedder = Embedder(encoder, role=DOCUMENT)
         self._query_embedder = Embedder(self._embedder.encoder, role=QUERY)
 
+    def _catch_up(self) -> None:
+        with _catching_up:
+            if self._waiting:
+                batch = self._contents.reader.batch(self._waiting)
+                self._add(batch, self._embedder.vectors(batch))
+                self._waiting = []
+
     def _add(self, batch: Batch, vectors: NDArray[np.number]) -> None:
         contents, posts = (
             self._contents,
@@ -188,7 +206,7 @@ class PostIndex:
     def _copies(self) -> Copies:
         """A saved index reads its posts for this when it first gets more."""
         copies, done = Copies(self._contents.reader), 0
-        is_kept = self._originals == np.arange(len(self))
+        is_kept = self._originals == np.arange(len(self._contents.posts))
         for batch in self._contents.reader.batches(self._contents.posts):
             copies.remember(batch, is_kept[done : (done := done + len(batch))])
         return copies

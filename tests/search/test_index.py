@@ -161,6 +161,19 @@ def test_a_score_does_not_depend_on_the_batch_or_on_how_the_index_was_filled(ind
     assert list(grown.search_many(queries)) == [index.search(query) for query in queries]
 
 
+def test_posts_added_one_at_a_time_are_counted_saved_and_found(index, tmp_path, monkeypatch):
+    monkeypatch.setattr("spacy_msa.search.index.MOST_WAITING", 4)
+    searched, saved = PostIndex(), PostIndex()
+    for post in POSTS[:7]:
+        searched.add(post)
+        saved.add(post)
+    assert len(saved) == 7
+    saved.save(tmp_path / "i")
+    for grown in (searched, PostIndex.load(tmp_path / "i")):
+        assert ids(grown.search("Strasse"))[0] == 6
+        assert grown.search("luggage") == PostIndex(POSTS[:7]).search("luggage")
+
+
 def test_a_saved_index_keeps_its_posts_and_its_users_words(tmp_path):
     post = Post(
         "firies on site \ud83d", "a", "2024-03-01", {"likes": [3]}, "ann", "en", "https://x.test"
