@@ -94,8 +94,8 @@ class _Inventory:
         lengths = np.fromiter(map(len, texts), np.int32)
         Ragged.split(np.frombuffer(b"".join(texts), np.uint8), lengths).save(folder, "texts")
         table = VectorTable.load()
-        rows = (table.vocabulary.rows(text) if text else () for text in self._texts)
-        Ragged.of(list(rows)).save(folder, table.fingerprint)
+        parts = [table.vocabulary.rows(text) if text else [] for text in self._texts]
+        Ragged.of(parts).save(folder, table.fingerprint)
 
     def _senses_of(self, word: str, lemmas: Words, synsets: Sequence[int]) -> Iterator[tuple]:
         for synset in synsets:
