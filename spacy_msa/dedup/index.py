@@ -87,8 +87,9 @@ class Index:
         rows, words = self._rows[1 : self._filled[0]], self._words
         rows = rows[rows["position"].searchsorted(self.oldest) :]
         size = int(rows[-1]["last"] - rows[0]["first"]) if len(rows) else 0
-        self._rows = np.zeros(2 * (len(rows) + more_rows) + 8, SKETCH)
-        self._words = np.zeros(2 * (size + more_words) + 64, np.int32)
+        room = 1.25 if self.oldest else 2  # A window that is full grows no more.
+        self._rows = np.zeros(int(room * (len(rows) + more_rows)) + 8, SKETCH)
+        self._words = np.zeros(int(room * (size + more_words)) + 64, np.int32)
         self._slots = np.zeros(3 * KEYS * len(self._rows) // 2, np.int32)
         self._filled = np.array([1, 0])
         if len(rows):
