@@ -114,7 +114,10 @@ WITH_LARGE_CACHES = {
 
 def modules():
     for path in sorted(path for job in JOBS for path in (ENGINE / job).rglob("*.py")):
-        yield path.relative_to(ENGINE).as_posix(), list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        yield (
+            path.relative_to(ENGINE).as_posix(),
+            list(ast.walk(ast.parse(path.read_text("utf-8")))),
+        )
 
 
 def test_no_job_cuts_text_for_itself():
@@ -132,7 +135,9 @@ def test_no_job_remembers_words_but_in_a_column():
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "lru_cache":
             size = node.args[0] if node.args else node.keywords[0].value
             return not (isinstance(size, ast.Constant) and (size.value or 1e9) <= MOST_CACHED)
-        is_cached = isinstance(node, ast.FunctionDef) and "cache" in map(ast.unparse, node.decorator_list)
+        is_cached = isinstance(node, ast.FunctionDef) and "cache" in map(
+            ast.unparse, node.decorator_list
+        )
         return is_cached and any(a.arg in ("word", "term", "token", "text") for a in node.args.args)
 
     assert {name for name, nodes in modules() if any(map(remembers, nodes))} == WITH_LARGE_CACHES

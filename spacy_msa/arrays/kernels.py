@@ -1,5 +1,6 @@
 """Loops that Numba compiles. They run as plain Python at first, so a small input never waits."""
 
+import threading
 from collections.abc import Callable
 from functools import cache, cached_property, partial, update_wrapper
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ SMALL_INPUT = 50_000
 
 _LARGEST = 2**63 - 1
 _helpers: list[Function] = []
+_registering = threading.Lock()
 
 
 class Kernel:
@@ -41,11 +43,12 @@ class Kernel:
         from numba import njit
         from numba.extending import register_jitable
 
-        _define_product()
-        _define_prefetch()
-        while _helpers:
-            register_jitable(_helpers[-1])
-            _helpers.pop()
+        with _registering:
+            _define_product()
+            _define_prefetch()
+            while _helpers:
+                register_jitable(_helpers[-1])
+                _helpers.pop()
         try:
             return njit(self._loop, cache=True, nogil=True, **self._options)
         except RuntimeError:

@@ -12,8 +12,8 @@ from spacy_msa.arrays.keys import Records, find, key_of, paired
 from spacy_msa.lang.english.rules import EDGE, NAME
 from spacy_msa.lang.tables import pair_lift
 from spacy_msa.normalization.piece_maker import Test
-from spacy_msa.normalization.pieces import MENTION, NUMBER, PUNCTUATION, RETWEET, WORD
 from spacy_msa.reading import records
+from spacy_msa.reading.records import MENTION, NUMBER, PUNCTUATION, RETWEET, WORD
 
 REACH = 30
 """Tokens on either side that can bear on one. A bound keeps the longest posts linear."""
@@ -56,7 +56,7 @@ def resolve(tokens: Records, starts: NDArray, context: Context, corrects: bool) 
 
 @helper
 def _holds(option: Any, post: Records, at: int, is_shouting: bool, context: Context) -> bool:
-    test = option["test"]
+    test = int(option["test"])
     if test == Test.RULE:
         return _fits(option, post, at, is_shouting, context)
     if test == Test.OPENS_BEFORE_MENTION:

@@ -30,8 +30,8 @@ from spacy_msa.lang.characters import (
     lower,
     lower_key,
 )
-from spacy_msa.normalization.pieces import EMOJI, HASHTAG, MENTION, NUMBER, PUNCTUATION, URL, WORD
 from spacy_msa.reading import records
+from spacy_msa.reading.records import EMOJI, HASHTAG, MENTION, NUMBER, PUNCTUATION, URL, WORD
 
 PADDING = "\n\n\n"
 
@@ -145,7 +145,7 @@ def describe(token: Any, kind: int, chars: Chars, first: int, last: int, table: 
     if digits == last - first if is_number else kind == WORD and in_all:
         flags |= records.SIMPLE | (records.POSSESSIVE if is_possessive else 0)
     token["text"], token["word"], token["first"], token["last"] = text, word, first, last
-    token["kind"], token["flags"] = NUMBER.value if is_number else kind, flags
+    token["kind"], token["flags"] = NUMBER if is_number else kind, flags
     token["row"], token["form"], token["repair"] = 0, 0, 0
 
 
@@ -155,19 +155,19 @@ def _piece(chars: Chars, at: int, start: int, stop: int, table: Records) -> tupl
     kind, end = character(chars, at, table)["kind"], at + 1
     if kind >= DIGIT:
         if _opens_link(chars, at, stop, table):
-            return URL.value, _link_end(chars, at, stop, table)
-        return WORD.value, _word_end(chars, at, table)
+            return URL, _link_end(chars, at, stop, table)
+        return WORD, _word_end(chars, at, table)
     if kind == PICTURE:
         while end < at + 3 and character(chars, end, table)["kind"] == MODIFIER:
             end += 1
-        return EMOJI.value, end
+        return EMOJI, end
     if chars[at] == _HASH:
-        return HASHTAG.value, _tag_end(chars, end, table)
+        return HASHTAG, _tag_end(chars, end, table)
     if chars[at] == _AT and not (at > start and is_wordlike(chars, at - 1, table)):
         while chars[end] < 128 and table[chars[end]]["kind"] >= UNDERSCORE:
             end += 1
-        return MENTION.value, end if end > at + 1 else _RARE
-    return PUNCTUATION.value, _mark_end(chars, at, start, stop, table) if kind == MARK else _RARE
+        return MENTION, end if end > at + 1 else _RARE
+    return PUNCTUATION, _mark_end(chars, at, start, stop, table) if kind == MARK else _RARE
 
 
 @helper

@@ -17,8 +17,8 @@ from spacy_msa.lang import characters as char
 from spacy_msa.lang.characters import Chars, character, lower
 from spacy_msa.lang.tables import ENGLISH, number_of, table
 from spacy_msa.lang.word_scores import add_scores
-from spacy_msa.normalization.pieces import HASHTAG, NUMBER, WORD
 from spacy_msa.reading import records
+from spacy_msa.reading.records import HASHTAG, NUMBER, WORD
 
 OPENING_WORDS = 18
 OPENING_CHARACTERS = 1000

@@ -4,9 +4,9 @@ from numpy.typing import NDArray
 
 from spacy_msa.arrays.kernels import kernel
 from spacy_msa.arrays.keys import Records
-from spacy_msa.normalization.pieces import CASHTAG, HASHTAG
 from spacy_msa.reading import records
 from spacy_msa.reading.numbers import may_join
+from spacy_msa.reading.records import CASHTAG, HASHTAG
 
 
 @kernel

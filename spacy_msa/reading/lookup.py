@@ -11,11 +11,11 @@ from spacy_msa.lang.english.rules import NUMERAL
 from spacy_msa.lang.english.spelling import LONGEST_MISSPELT
 from spacy_msa.lang.language import DOTLESS_I
 from spacy_msa.lang.tables import ENGLISH, number_of, word_key
-from spacy_msa.normalization.pieces import CASHTAG, HASHTAG, MENTION, NUMBER, URL
 from spacy_msa.normalization.screen import has_pattern, may_be_misspelt
 from spacy_msa.normalization.word_rules import LONGEST_CAPITALISED
 from spacy_msa.reading import records, term
 from spacy_msa.reading.analysis import NUMBER_ZIPF
+from spacy_msa.reading.records import CASHTAG, HASHTAG, MENTION, NUMBER, URL
 
 _CAPITAL_I, _BREAK = b"I\n"
 _DOTLESS_I = tuple(map(number_of, DOTLESS_I))

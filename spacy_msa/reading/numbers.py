@@ -51,7 +51,7 @@ def split_amount(written: str, language: Language) -> tuple[str, str]:
 @helper
 def may_join(post: Records, at: int, words: Records) -> bool:
     """Whether the term at `at` is a number that `joined_number` should look at."""
-    if post[at]["kind"] != NUMBER:
+    if int(post[at]["kind"]) != NUMBER:
         return False
     if at and post[at - 1]["end"] == post[at]["start"]:
         is_apart = at == 1 or post[at - 2]["end"] < post[at - 1]["start"]

@@ -2,6 +2,11 @@
 
 import numpy as np
 
+from spacy_msa.normalization.pieces import Kind
+
+# The kinds of token as plain integers, which NumPy compares ten times as fast as an enum's members.
+WORD, NUMBER, HASHTAG, CASHTAG, MENTION, URL, RETWEET, EMOJI, EMOTICON, PUNCTUATION = map(int, Kind)
+
 
 def _record(**fields: str) -> np.dtype:
     return np.dtype(list(fields.items()), align=True)

@@ -7,11 +7,11 @@ from spacy_msa.arrays.keys import Records
 from spacy_msa.lang.characters import Chars, lower
 from spacy_msa.normalization.hashtag_model import TagModel
 from spacy_msa.normalization.hashtags import UNDERSCORE, mark_words, word_end
-from spacy_msa.normalization.pieces import HASHTAG, WORD
 from spacy_msa.reading import records
 from spacy_msa.reading.context import REACH
 from spacy_msa.reading.cutting import describe
 from spacy_msa.reading.lookup import is_usual
+from spacy_msa.reading.records import HASHTAG, WORD
 
 _HASHES = tuple(map(ord, "#＃"))
 
@@ -61,7 +61,7 @@ def _split(
         end = word_end(tag, start, path)
         if tag[start] != UNDERSCORE:
             word, offset = words[count], token["start"] + first - token["first"]
-            describe(word, WORD.value, chars, first + start, first + end, model.characters)
+            describe(word, WORD, chars, first + start, first + end, model.characters)
             word["start"], word["end"], word["repair"] = (
                 offset + start,
                 offset + end,
