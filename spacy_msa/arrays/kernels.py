@@ -24,9 +24,10 @@ class Kernel:
     are_compiled = False
 
     def __init__(
-        self, loop: Function, plain: Function, small: int, options: dict[str, Any]
+        self, loop: Function, plain: Function, small: int, same_types: bool, options: dict[str, Any]
     ) -> None:
         self._loop, self.plain, self._items_left, self._options = loop, plain, small, options
+        self._same_types = same_types
         update_wrapper(self, loop)
 
     def __call__(self, *arguments: Any) -> Any:
@@ -50,9 +51,17 @@ class Kernel:
                 register_jitable(_helpers[-1])
                 _helpers.pop()
         try:
-            return njit(self._loop, cache=True, nogil=True, **self._options)
+            dispatcher = njit(self._loop, cache=True, nogil=True, **self._options)
         except RuntimeError:
-            return njit(self._loop, nogil=True, **self._options)
+            dispatcher = njit(self._loop, nogil=True, **self._options)
+        return partial(self._first_call, dispatcher) if self._same_types else dispatcher
+
+    def _first_call(self, dispatcher: Any, *arguments: Any) -> Any:
+        """Later calls go straight to the machine code."""
+        from numba import typeof
+
+        self.__dict__["compiled"] = code = dispatcher.compile(tuple(map(typeof, arguments)))
+        return code(*arguments)
 
 
 def kernel(
@@ -61,6 +70,7 @@ def kernel(
     *,
     small: int = SMALL_INPUT,
     allocates: bool = False,
+    same_types: bool = False,
     plain: Function | None = None,
     **options: Any,
 ) -> Any:
@@ -69,12 +79,16 @@ def kernel(
     A kernel may call only a `helper`. Unless it `allocates` arrays, it fills those that it is
     given. It then counts no references, which makes a call to a helper many times cheaper.
 
+    Working out the arguments' types takes longer than reading a post. A kernel that always gets
+    the `same_types`, and only contiguous arrays, can skip that.
+
     A loop over every number of some vectors is too slow for Python, so it names a `plain` function
     that does the same with NumPy.
     """
     if function is None:
-        return partial(kernel, small=small, allocates=allocates, plain=plain, **options)
-    return Kernel(function, plain or function, small, options | {"_nrt": allocates})
+        options |= {"allocates": allocates, "same_types": same_types}
+        return partial(kernel, small=small, plain=plain, **options)
+    return Kernel(function, plain or function, small, same_types, options | {"_nrt": allocates})
 
 
 def helper(function: F) -> F:

@@ -1,5 +1,6 @@
 """Keys, which are 63-bit hashes that are the same in every process, and tables found by them."""
 
+from codecs import utf_32_le_encode
 from collections.abc import Iterable
 from typing import Any
 
@@ -49,7 +50,7 @@ def keys_of(texts: Iterable[str]) -> Keys:
 
 def code_points(text: str) -> NDArray[np.int32]:
     """A text as kernels take it. Places in the array are places in the string."""
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
+    return np.frombuffer(utf_32_le_encode(text, "surrogatepass")[0], np.int32)
 
 
 def hash_table(records: Records) -> Records:
@@ -95,8 +96,8 @@ class Index:
         self.count = 1
 
     def reserve(self, more: int) -> None:
-        size = self.count + more
-        self.records = with_room(self.records, size)
+        if (size := self.count + more) > len(self.records):
+            self.records = with_room(self.records, size)
         if 3 * size > 2 * len(self.slots):
             self.slots = np.zeros(2 << size.bit_length(), np.int32)
             _fill_slots(self.records["key"][: self.count].copy(), self.slots)

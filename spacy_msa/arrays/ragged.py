@@ -50,7 +50,7 @@ class Ragged(NamedTuple):
     def copy(self) -> "Ragged":
         """With values of its own. NumPy would copy records a field at a time."""
         values = self.values[: self.starts[-1]]
-        return Ragged(self.starts, values.view(np.uint8).copy().view(values.dtype))
+        return Ragged(self.starts, np.frombuffer(bytearray(values.tobytes()), values.dtype))
 
     def owners(self) -> NDArray[np.intp]:
         """The row of each value."""

@@ -96,7 +96,7 @@ class Index:
             self._file(rows, words, 0, 0, -1)
 
 
-@kernel(small=_COMPILED_FROM)
+@kernel(small=_COMPILED_FROM, same_types=True)
 def _file(
     new: Records,
     new_words: NDArray,
@@ -140,7 +140,7 @@ def _file(
     return len(new)
 
 
-@kernel(small=_COMPILED_FROM)
+@kernel(small=_COMPILED_FROM, same_types=True)
 def _look_up(
     new: Records,
     new_words: NDArray,

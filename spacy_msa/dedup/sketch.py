@@ -120,7 +120,7 @@ class Sketcher:
         return Sketches(rows, words[:count], text_speakers(batch), batch)
 
 
-@kernel
+@kernel(same_types=True)
 def _sketch(
     terms: Records,
     starts: NDArray,

@@ -33,7 +33,7 @@ class Context(NamedTuple):
     bigrams: Records
 
 
-@kernel
+@kernel(same_types=True)
 def resolve(tokens: Records, starts: NDArray, context: Context, corrects: bool) -> int:
     """Choose each token's option. Give the most terms that the tokens can then have."""
     options, terms = context.options, len(tokens)

@@ -48,7 +48,7 @@ _OPENS_NUMBER = tuple(map(ord, "$£€#("))
 _RARE = 0  # Where a piece ends, if the kernel does not know it.
 
 
-@kernel
+@kernel(same_types=True)
 def cut(
     chars: Chars, sizes: NDArray, table: Records, tokens: Records, starts: NDArray, rare: NDArray
 ) -> int:
@@ -80,7 +80,7 @@ def cut(
     return rare_count
 
 
-@kernel
+@kernel(same_types=True)
 def splice(
     tokens: Records,
     starts: NDArray,

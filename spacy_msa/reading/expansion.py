@@ -9,7 +9,7 @@ from spacy_msa.reading.numbers import may_join
 from spacy_msa.reading.records import CASHTAG, HASHTAG
 
 
-@kernel
+@kernel(same_types=True)
 def expand(
     tokens: Records,
     starts: NDArray,

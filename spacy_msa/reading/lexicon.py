@@ -6,6 +6,7 @@ Lexicon, so whatever is stored, or outlives a Batch, holds text or keys.
 """
 
 import threading
+from codecs import utf_32_le_decode
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import chain
@@ -92,7 +93,7 @@ class Lexicon:
         count, spelt = look_up(tokens.values, tokens.starts, chars, languages, _listed(), *arrays)
         if spelt:
             self.size += _ROW_BYTES * (count - index.count) + spelt
-            lines = letters[: spelt - 1].tobytes().decode("utf-32-le", "surrogatepass")
+            lines, _ = utf_32_le_decode(letters[: spelt - 1].tobytes(), "surrogatepass")
             self.spellings += lines.split("\n")
             index.count = count
 
@@ -145,9 +146,8 @@ class Column:
         if (more := len(lexicon.spellings) - len(stored[1])) > 0:
             stored[:2] = (with_room(each, len(lexicon.spellings)) for each in stored[:2])
             lexicon.size += max(more, len(stored[1]) // 2) * (self._dtype.itemsize + 1)
-        if not (is_known := stored[1].take(rows)).all():
-            missing = np.array(list(set(rows[~is_known].tolist())))
-            missing.sort()
+        if len(unknown := rows[~stored[1].take(rows)]):
+            missing = np.array(sorted(set(unknown.tolist())))
             stored[0][missing] = self._computed(lexicon, missing, stored)
             stored[1][missing] = True
             lexicon.size += _OBJECT_BYTES * len(missing) * self._dtype.hasobject

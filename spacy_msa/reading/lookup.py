@@ -30,7 +30,7 @@ class Listed(NamedTuple):
     languages: Records
 
 
-@kernel
+@kernel(same_types=True)
 def look_up(
     tokens: Records,
     starts: NDArray,
@@ -73,7 +73,7 @@ def look_up(
     return count, spelt
 
 
-@kernel
+@kernel(same_types=True)
 def find_forms(
     tokens: Records,
     starts: NDArray,

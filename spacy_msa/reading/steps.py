@@ -86,10 +86,8 @@ def tokens_of(settings: Settings, texts: Sequence[str]) -> Ragged:
 
 
 def _numbers(codes: Iterable[str | None], count: int) -> NDArray[np.int32]:
-    numbers = np.zeros(count, np.int32)
-    if known := [number_of(code) if code else 0 for code in codes]:
-        numbers[: len(known)] = known
-    return numbers
+    known = [number_of(code) if code else 0 for code in codes]
+    return np.array(known, np.int32) if known else np.zeros(count, np.int32)
 
 
 def _chunks(sizes: list[int]) -> Iterator[slice]:

@@ -16,7 +16,7 @@ from spacy_msa.reading.records import HASHTAG, WORD
 _HASHES = tuple(map(ord, "#＃"))
 
 
-@kernel
+@kernel(same_types=True)
 def split_tags(
     tokens: Records,
     starts: NDArray,
