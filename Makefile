@@ -4,6 +4,7 @@ DATA ?= ../shared/data
 BIN = $(VENV)/bin
 # Python compiles a module when it is first imported, and most of those installed never are.
 INSTALL = $(BIN)/python -m pip install --no-compile --disable-pip-version-check $(CONSTRAINTS)
+unexport PYTHONDONTWRITEBYTECODE
 # An install compiles the bundled data, so a change to any of these needs a new one.
 BUILD_INPUTS = setup.cfg setup.py pyproject.toml \
 	$(wildcard resources/*.* resources/compilers/*.py resources/languages/*) \
