@@ -19,12 +19,12 @@ def verdicts(first, second):
     _, repeat = msa.Deduplicator().add_many([first, second])
     _, placed = msa.StoryTracker().add_many([first, second])
     index = msa.PostIndex([first, *OTHERS])
-    own, other = (index.search(post, threshold=0)[0].score for post in (first, second))
+    own, other = (index.search(post, threshold=0)[0].reason for post in (first, second))
     return {
         "dedup": repeat.duplicate_of is not None,
         "track": placed.novelty < 0.5,
         "hybrid": msa.similarity(first, second) > 0.95,
-        "search": other > 0.9 * own,
+        "search": other == own,
     }
 
 
@@ -89,6 +89,7 @@ def test_a_job_has_each_post_read_once(job, monkeypatch):
 
 # The modules whose patterns are not for cutting posts, and what they are for.
 WITH_PATTERNS = {
+    "clustering/phrases.py": "a Thai vowel at the end of a name",
     "concepts/analyzer.py": "a stored space keeps the analyzer that it was built with",
     "concepts/locations.py": "names of spaces",
     "concepts/lucene/adopting.py": "names of indexes",
@@ -109,6 +110,7 @@ WITH_LARGE_CACHES = {
     "concepts/lucene/indexing.py",
     "concepts/lucene/searching.py",
     "concepts/space.py",  # Titles, while rules are exported.
+    "search/keys.py",  # The handles of one Batch.
 }
 
 

@@ -16,6 +16,7 @@ from spacy_msa import ConceptSpace, build_space
 from spacy_msa.concepts.analyzer import porter
 from spacy_msa.concepts.lucene import java
 from spacy_msa.concepts.parameters import Parameters
+from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.errors import InputError, MissingExtraError, SettingError, StorageError
 
 pytestmark = pytest.mark.skipif(not find_spec("pyserini"), reason="Pyserini is not installed")
@@ -61,7 +62,8 @@ def weights(space, text, **parameters):
 )
 def test_both_engines_give_the_same_vectors(corpus, space, changes):
     queries = [*corpus.queries, [f"w{n}" for n in range(300)]]
-    found, expected = (s.matrix(queries, Parameters(**changes)) for s in (space, corpus.space))
+    tuned = (TunedSpace(s, Parameters(**changes)) for s in (space, corpus.space))
+    found, expected = (each.vectors(queries).matrix(len(space)) for each in tuned)
     assert space.fingerprint == corpus.space.fingerprint
     assert found.toarray() == pytest.approx(expected.toarray(), rel=1e-5)
 
