@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from Stemmer import Stemmer
 
 from spacy_msa.io.storage import resource
-from spacy_msa.lang.frequencies import read_frequencies
+from spacy_msa.lang.frequencies import counted_zipf
 
 DOTLESS_I = ("tr", "az")
 """The languages in which "I" is the capital of "ı"."""
@@ -53,7 +53,7 @@ class Language:
         Without counts, a word is taken to be the rarer the longer it is.
         """
         if self.has_table:
-            return read_frequencies(self.code).get(word.casefold(), 0.0)
+            return counted_zipf(self.code, word.casefold())
         return max(3.0, 6.5 - 0.4 * len(word))
 
     def stem(self, word: str) -> str:

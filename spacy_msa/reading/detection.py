@@ -53,7 +53,7 @@ def detect(chars: Chars, tokens: Records, starts: NDArray, languages: NDArray) -
     _detect(tokens, starts, chars, languages, detector, *room)
 
 
-@kernel
+@kernel(same_types=True)
 def _detect(
     tokens: Records,
     starts: NDArray,

@@ -29,7 +29,7 @@ from spacy_msa.reading.views import terms_of
 CHUNK_CHARACTERS = 200_000
 """Kernels take about so much at a time, which stays in the processor's cache."""
 
-BUDGET = 80 * 2**20
+BUDGET = 64 * 2**20
 """Bytes, for all that is remembered of words, in all languages and by all jobs.
 
 Beyond it, reading starts a new Lexicon. The old one lasts as long as a Batch that uses it.

@@ -5,6 +5,7 @@ from functools import cached_property
 import orjson
 
 from spacy_msa.io.storage import resource
+from spacy_msa.lang.english.frequencies import zipf
 from spacy_msa.lang.english.slips import respelt
 from spacy_msa.lang.language import Language, without_accents
 
@@ -12,6 +13,10 @@ from spacy_msa.lang.language import Language, without_accents
 class English(Language):
     def __init__(self) -> None:
         super().__init__("en")
+
+    def zipf(self, word: str) -> float:
+        """From the dictionary that the speller needs anyway, which is quicker."""
+        return zipf(word.casefold())
 
     def stem(self, word: str) -> str:
         """The Snowball stem of the regular form, so that "bought" meets "buying"."""
