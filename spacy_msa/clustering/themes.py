@@ -13,14 +13,11 @@ from spacy_msa.vectors.packing import Vectors, unit_rows
 SAMPLED_POSTS = 8000
 SAMPLED_PER_THEME = 20
 WHITENING = 0.35  # 0.5 would make the posts vary equally in every direction.
-NEIGHBOURS = 15
-SMOOTHING_ROUNDS = 8
+NEIGHBOURS = 25
+SMOOTHING_ROUNDS = 5
 ROWS_AT_ONCE = 250
-FEWEST_THEMES = 5  # Two or three are often the clearest split, and tell a reader little.
-POSTS_PER_FORCED_THEME = 20
 MOST_THEMES = 15
 USUAL_THEMES = 8
-POSTS_TO_CHOOSE_BY = 2000
 SILHOUETTE_SLACK = 0.9
 SEED = 1
 
@@ -100,13 +97,18 @@ def _k_means(points: Vectors, count: int, tries: int) -> Labels:
 
 
 def _clearest_count(points: Vectors) -> int:
-    """The fewest themes that are nearly as well apart, by their silhouette, as any number is."""
+    """The fewest themes that are nearly as well apart, by their silhouette, as any number is.
+
+    Among many posts all numbers are about as clear, and few themes tell a reader little. So the
+    least number grows with the posts.
+    """
     from sklearn.metrics import pairwise_distances, silhouette_score
 
-    points = points[:POSTS_TO_CHOOSE_BY]
+    fewest = max(2, round(len(points) ** 0.5 / 3))
+    if fewest >= MOST_THEMES:
+        return MOST_THEMES
     distances = pairwise_distances(points)
     clarity = {1: 0.0}
-    fewest = min(FEWEST_THEMES, max(2, len(points) // POSTS_PER_FORCED_THEME))
     for count in range(fewest, min(MOST_THEMES, len(points) // 3) + 1):
         if (labels := _k_means(points, count, tries=3)).any():
             clarity[count] = silhouette_score(distances, labels, metric="precomputed")
