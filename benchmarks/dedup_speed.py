@@ -10,8 +10,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median_low
 
-from benchmarks.dedup_peers import PERMUTATIONS, StaticVectors, minhashes, shingles
-from benchmarks.harness import seconds, table, tweets
+from benchmarks.dedup_peers import PERMUTATIONS, StaticVectors, minhashes
+from benchmarks.harness import TWEETS, seconds, table, tweets
 
 POSTS = 100_000
 WORST_CASE_POSTS = 20_000
@@ -39,24 +39,6 @@ def datasketch() -> Run:
                 dropped += 1
             else:
                 index.insert(position, minhash, check_duplication=False)
-        return dropped
-
-    return run
-
-
-def rensa() -> Run:
-    """MinHash in Rust. It shows how fast hashing alone can be, with no judgement at all."""
-    from rensa import RMinHash, RMinHashLSH
-
-    def run(texts: list[str]) -> int:
-        index = RMinHashLSH(0.6, PERMUTATIONS, 16)
-        hashed = RMinHash.from_token_sets(list(map(shingles, texts)), PERMUTATIONS, 1)
-        dropped = 0
-        for position, minhash in enumerate(hashed):
-            if index.query(minhash):
-                dropped += 1
-            else:
-                index.insert(position, minhash)
         return dropped
 
     return run
@@ -106,7 +88,7 @@ def command(file: Path) -> tuple[float, int]:
 
 
 def report(data: Path, posts: int = POSTS, rounds: int = ROUNDS) -> str:
-    took, megabytes = command(data / "streams" / "tweets-200k.jsonl.gz")
+    took, megabytes = command(data / TWEETS)
     texts = tweets(data, posts)
     # Other posts, each twice and in two forms, make every tool load all its tables.
     others = [*tweets(data)[-WARM_UP_POSTS:], "El puente sigue cerrado", "The cafÃ© is open 😀"]
@@ -114,7 +96,7 @@ def report(data: Path, posts: int = POSTS, rounds: int = ROUNDS) -> str:
     counted = range(min(posts, WORST_CASE_POSTS))
     copies = [f"RT @user{n}: {texts[0]}" for n in counted]
     fillings = [TEMPLATE.format(n % 7, n % 10, n % 997, n % 24, n % 59, n) for n in counted]
-    tools = {"spacy-msa": ours, "rensa": rensa, "datasketch": datasketch, "SemHash": semhash}
+    tools = {"spacy-msa": ours, "datasketch": datasketch, "SemHash": semhash}
     found = [[timed_afresh(tool, texts, warm_up) for tool in tools.values()] for _ in range(rounds)]
     runs = dict(zip(tools, map(median_low, zip(*found, strict=True)), strict=True)) | {
         f"spacy-msa, {len(counted):,} retweets of one post": timed_afresh(ours, copies, warm_up),

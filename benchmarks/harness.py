@@ -8,9 +8,11 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+TWEETS = Path("streams", "tweets-200k.jsonl.gz")
+
 
 def tweets(data: Path, count: int | None = None) -> list[str]:
-    with gzip.open(data / "streams" / "tweets-200k.jsonl.gz", "rt", encoding="utf-8") as lines:
+    with gzip.open(data / TWEETS, "rt", encoding="utf-8") as lines:
         return [json.loads(line)["text"] for line in islice(lines, count)]
 
 

@@ -1,5 +1,7 @@
 """The memory of the jobs on streams, over two million posts."""
 
+import gzip
+import json
 import re
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -8,9 +10,10 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.harness import table, tweets
+from benchmarks.harness import TWEETS, table, tweets
 from benchmarks.tagging_sets import NEEDS
 from spacy_msa import Deduplicator, StoryTracker, Tagger
+from spacy_msa.arrays.batching import batched
 
 LAPS = 10
 SHOWN_LAPS = (1, 2, 4, 7, 10)
@@ -26,11 +29,12 @@ _NAMES = re.compile(r"[#@]\w+|http\S+\w|\d+")
 
 def peaks(name: str, data: Path) -> list[str]:
     """The peak megabytes after each lap, which renames tags, mentions, links and numbers."""
-    job, texts, process, peak, found = JOBS[name](), tweets(data), psutil.Process(), 0, []
+    job, process, peak, found = JOBS[name](), psutil.Process(), 0, []
     for lap in range(LAPS):
-        for start in range(0, len(texts), STEP):
-            list(job([_NAMES.sub(rf"\g<0>{lap}", text) for text in texts[start : start + STEP]]))
-            peak = max(peak, process.memory_info().rss)
+        with gzip.open(data / TWEETS, "rt", encoding="utf-8") as lines:
+            for some in batched(lines, STEP):
+                list(job([_NAMES.sub(rf"\g<0>{lap}", json.loads(line)["text"]) for line in some]))
+                peak = max(peak, process.memory_info().rss)
         found.append(f"{peak / 2**20:.0f}")
     return [name, *(found[lap - 1] for lap in SHOWN_LAPS)]
 
