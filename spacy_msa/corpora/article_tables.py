@@ -2,10 +2,11 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
 from spacy_msa.corpora.article import Article, tidy_title, tidy_titles
+from spacy_msa.corpora.name_fields import MARKS_OF_NAMES, name_fields
 from spacy_msa.corpora.prose import from_extract
 from spacy_msa.errors import InputError
 from spacy_msa.io.formulas import unguard
@@ -24,12 +25,13 @@ def from_json(source: Source) -> Iterator[Article | None]:
 
 def from_table(source: Source) -> Iterator[Article | None]:
     """A cell holds a list as titles with "|" between them, which no Wikipedia title contains."""
-    rows = read_rows(source, is_header=lambda cells: {"title", "text"} <= set(map(_key, cells)))
+    rows = read_rows(source, is_header=_is_header)
     line, header = next(rows, (1, []))
-    if not {"title", "text"} <= set(map(_key, header)):
+    if not _is_header(header):
         raise InputError(
             f"{source.name} has no articles with a title and a text. Pass a MediaWiki dump, JSON "
-            "Lines or a table with those two fields, WikiExtractor's output or a Parquet file."
+            "Lines or a table with those two fields, WikiExtractor's output or a Parquet file. A "
+            "table of names needs a column called name."
         )
     for line, cells in rows:
         if any(cells[len(header) :]):
@@ -61,11 +63,24 @@ def _key(name: object) -> str:
     return re.sub(r"[\s_-]+", "", str(name).lower())
 
 
+def _is_header(cells: Iterable[Any]) -> bool:
+    keys = set(map(_key, cells))
+    return {"title", "text"} <= keys or _is_name(keys)
+
+
+def _is_name(keys: Set[str]) -> bool:
+    """Whether a record with these keys is a name, which needs no text."""
+    is_marked = not MARKS_OF_NAMES.isdisjoint(keys)
+    return is_marked if "title" in keys else "name" in keys
+
+
 def _article(source: Source, line: int, record: Any) -> Article | None:
     if not isinstance(record, dict):
         raise source.error(line, 'This is no object. Write {"title": "...", "text": "..."}.')
     fields = {_key(name): value for name, value in record.items()}
-    title, text = fields.get("title"), fields.get("text")
+    title, text = fields.get("title", fields.get("name")), fields.get("text")
+    if is_name := _is_name(fields.keys()):
+        text = text or ""
     if type(title) is int:
         title = str(title)
     if not (isinstance(title, str) and title.strip()):
@@ -73,12 +88,15 @@ def _article(source: Source, line: int, record: Any) -> Article | None:
     if not isinstance(text, str):
         raise source.error(line, 'The article has no "text". Give it a string, or remove it.')
     title, text = tidy_title(_encodable(title)), _encodable(text)
-    if "seealso" not in fields and _WIKI_ADDRESS.search(str(fields.get("url"))):
+    try:
+        named = name_fields(fields) if is_name else {}
+    except ValueError as error:
+        raise source.error(line, str(error)) from None
+    if not is_name and "seealso" not in fields and _WIKI_ADDRESS.search(str(fields.get("url"))):
         return from_extract(title, text)
     try:
-        return Article(
-            title, text, _titles(fields.get("seealso")) or (), _titles(fields.get("links"))
-        )
+        see_also, links = _titles(fields.get("seealso")) or (), _titles(fields.get("links"))
+        return Article(title, text, see_also, links, **named)
     except TypeError:
         raise source.error(line, '"see_also" and "links" must be lists of titles.') from None
 

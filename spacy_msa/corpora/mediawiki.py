@@ -2,9 +2,11 @@
 passes, with the parsed articles waiting on disk between them."""
 
 import logging
+import math
 import re
 import sqlite3
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, iterparse
@@ -20,6 +22,10 @@ from spacy_msa.limits import MAX_RECORD_BYTES
 from spacy_msa.parallel import map_in_order
 
 _MAX_HOPS = 3
+_LABELS_AT_ONCE = 500_000
+_MOST_ALIASES = 50
+_LEAST_LABEL_SHARE = 0.02  # Of the links to an article. A rarer text suits only its own sentence.
+_FEWEST_TOP_LINKS = 50  # So that a small wiki's most linked article is not as famous as a country.
 _REDIRECT = re.compile(r"\s*#REDIRECT\s*:?\s*\[\[([^\]|]*)", re.I)
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _SCHEMA = """
@@ -28,7 +34,19 @@ _SCHEMA = """
     PRAGMA cache_size = -65536;
     CREATE TABLE articles (packed BLOB);
     CREATE TABLE redirects (title TEXT PRIMARY KEY, target TEXT) WITHOUT ROWID;
+    CREATE TABLE labels (target TEXT, label TEXT, uses, PRIMARY KEY (target, label)) WITHOUT ROWID;
 """
+# Each title's redirects and links' texts, with how many pages use each. "" counts all its links.
+_ALIASES = """
+    CREATE TABLE aliases AS SELECT target, label, sum(uses) AS uses, max(is_redirect) AS is_redirect
+    FROM (
+        SELECT coalesce(redirects.target, labels.target) AS target, label, uses, 0 AS is_redirect
+        FROM labels LEFT JOIN redirects ON redirects.title = labels.target
+        UNION ALL SELECT target, title, 0, 1 FROM redirects WHERE target != ''
+    ) GROUP BY target, label;
+    CREATE INDEX by_target ON aliases (target);
+"""
+_COUNT = "INSERT INTO labels VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET uses = uses + excluded.uses"
 
 logger = logging.getLogger(__name__)
 
@@ -66,16 +84,41 @@ class Dumps:
                 yield WikiPage(title, text, namespaces)
 
     def add(self, pages: Iterable[WikiPage], processes: int) -> None:
-        for title, packed in map_in_order(_pack, pages, processes):
+        uses: Counter[tuple[str, str]] = Counter()
+        for title, packed, labels in map_in_order(_pack, pages, processes):
             if packed:
                 self._database.execute("INSERT INTO articles VALUES (?)", [packed])
             else:
                 self._redirect(title, "")
+            uses.update(labels)
+            if len(uses) > _LABELS_AT_ONCE:
+                self._count(uses)
+        self._count(uses)
 
     def articles(self) -> Iterator[Article]:
+        self._database.executescript(_ALIASES)
+        (most,) = self._database.execute("SELECT max(uses) FROM aliases").fetchone()
+        scale = math.log1p(max(most or 0, _FEWEST_TOP_LINKS))
         for (packed,) in self._database.execute("SELECT packed FROM articles"):
             title, text, see_also, links = orjson.loads(zlib.decompress(packed))
-            yield Article(title, text, self._resolve(see_also), self._resolve(links))
+            aliases, links_in = self._aliases(title)
+            fame = round(1 + 5.5 * (math.log1p(links_in) / scale) ** 2, 3)
+            yield Article(title, text, self._resolve(see_also), self._resolve(links), aliases, fame)
+
+    def _count(self, uses: Counter[tuple[str, str]]) -> None:
+        self._database.executemany(_COUNT, ((*key, uses[key]) for key in sorted(uses)))
+        uses.clear()
+
+    def _aliases(self, title: str) -> tuple[tuple[str, ...], int]:
+        """An article's aliases, the most used first, and the number of links to it."""
+        query = (
+            "SELECT label, uses, is_redirect FROM aliases WHERE target = ? ORDER BY -uses, label"
+        )
+        rows = self._database.execute(query, [title]).fetchall()
+        links_in = sum(uses for label, uses, _ in rows if not label)
+        least = _LEAST_LABEL_SHARE * links_in
+        kept = [label for label, uses, is_redirect in rows if is_redirect or uses >= least]
+        return tuple(label for label in kept if label not in ("", title))[:_MOST_ALIASES], links_in
 
     def _redirect(self, title: str, target: str) -> None:
         self._database.execute("INSERT OR IGNORE INTO redirects VALUES (?, ?)", (title, target))
@@ -92,9 +135,12 @@ class Dumps:
         return title
 
 
-def _pack(page: WikiPage) -> tuple[str, bytes | None]:
-    article = to_article(page)
-    return page.title, article and zlib.compress(orjson.dumps(list(article)), 1)
+def _pack(page: WikiPage) -> tuple[str, bytes | None, set[tuple[str, str]]]:
+    labels: set[tuple[str, str]] = set()
+    if not (article := to_article(page, labels)):
+        return page.title, None, labels
+    labels.update((target, "") for target in article.links or ())
+    return page.title, zlib.compress(orjson.dumps(article[:4]), 1), labels
 
 
 def _elements(source: Source) -> Iterator[tuple[str, Element]]:

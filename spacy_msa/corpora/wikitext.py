@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mwparserfromhell import nodes, parse
 from mwparserfromhell.wikicode import Wikicode
 
-from spacy_msa.corpora.article import Article
+from spacy_msa.corpora.article import Article, tidy_title
 from spacy_msa.corpora.prose import BACK_MATTER, SEE_ALSO, TAG, link_target, without_residue
 from spacy_msa.corpora.templates import filled, pattern_of
 
@@ -23,6 +23,7 @@ _OPAQUE = re.compile(
 )
 _BREAK = re.compile(r"</?(?:br|p|div|li|hr)\b[^<>]*>", re.I)
 _MAX_UNCLOSED = 100
+_LONGEST_LABEL = 60
 _TABLE_EDGE = re.compile(r"^[ \t:]*(\{\|)|^[ \t]*\|\}(?!\})", re.M)
 _HEADING = re.compile(r"^(={1,6})(.{1,300}?)={1,6}[ \t]*$", re.M)
 _LIST_OF_SITES = re.compile(r"^[*#]+[ ']*\[?(?:https?:)?//.*", re.M)
@@ -47,8 +48,11 @@ class WikiPage(NamedTuple):
     namespaces: frozenset[str]  # The wiki's own names for File, Category and so on, in lower case.
 
 
-def to_article(page: WikiPage) -> Article | None:
-    """The page's prose and links, or None if it is a disambiguation page."""
+def to_article(page: WikiPage, labels: set[tuple[str, str]] | None = None) -> Article | None:
+    """The page's prose and links, or None if it is a disambiguation page.
+
+    `labels` gets the target and the text of each link whose text may be a name.
+    """
     source = _OPAQUE.sub("", page.text)
     if _DISAMBIGUATION.search(source):
         return None
@@ -61,6 +65,8 @@ def to_article(page: WikiPage) -> Article | None:
         else:
             text.append(body.read(code))
     links = tuple(dict.fromkeys(body.links + see_also.links))
+    if labels is not None:
+        labels |= body.labels
     prose = without_residue("\n".join(text))
     return Article(page.title, prose, tuple(dict.fromkeys(see_also.links)), links)
 
@@ -110,6 +116,7 @@ class _Reader:
     def __init__(self, namespaces: frozenset[str]) -> None:
         self._namespaces = namespaces
         self.links: list[str] = []
+        self.labels: set[tuple[str, str]] = set()
 
     def read(self, code: Wikicode | None) -> str:
         return "".join(map(self._node, code.nodes)) if code is not None else ""
@@ -136,9 +143,13 @@ class _Reader:
         if is_local or _NOT_AN_ARTICLE.match(target.lstrip(":")):
             return self.read(label) if _LABELLED_ELSEWHERE.match(target) else ""
         title = link_target(target.lstrip(":"))
-        if title and "{" not in title:
+        if is_link := bool(title) and "{" not in title:
             self.links.append(title)
-        return self.read(label) or html.unescape(target.lstrip(":"))
+        text = self.read(label)
+        name = tidy_title(text.replace("''", "")).strip("'")
+        if is_link and "#" not in target and name != name.lower() and len(name) <= _LONGEST_LABEL:
+            self.labels.add((title, name))
+        return text or html.unescape(target.lstrip(":"))
 
     def _template(self, template: nodes.Template) -> str:
         # A parser function, such as formatnum:12, has its first argument after a colon.

@@ -74,7 +74,7 @@ def parquet(records):
     ids=["plain", "utf-16", "bz2", "multistream", "parts"],
 )
 def test_a_dump_gives_its_articles_with_redirects_resolved(read, contents):
-    assert read(*contents) == EXPECTED
+    assert [Article(*article[:4]) for article in read(*contents)] == EXPECTED
 
 
 @pytest.mark.parametrize(
