@@ -22,6 +22,7 @@ setup(
             "*.gz",
             "languages/*",
             "vectors/*",
+            "names/model.npz",
             "glosses/*",
         ],
     },

@@ -1,4 +1,4 @@
-"""How often a post's three strongest concepts are sensible, on written cases and real posts.
+"""How often a post's three strongest grounded concepts are sensible.
 
 `python -m benchmarks.concept_accuracy DATA` prints the real posts to judge. A verdict counts only
 for the concepts that it was given to, so a change that alters them leaves the post unjudged.
@@ -13,10 +13,12 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.harness import table, tweets
-from spacy_msa import ConceptSpace, Normalizer
+from spacy_msa import Normalizer
+from spacy_msa.concepts.finder import ConceptFinder
+from spacy_msa.reading.reader import Reader
 
 POSTS = 60
-SEED = 2013
+SEED = 2027
 HERE = Path(__file__).parent
 CASES = HERE.parent / "tests" / "concepts" / "cases.jsonl"
 VERDICTS = HERE / "concept_verdicts.jsonl"
@@ -30,7 +32,8 @@ def sample(data: Path) -> dict[int, str]:
 
 
 def titles(text: str, limit: int = 3, raw: bool = False) -> list[str]:
-    return [c.title for c in ConceptSpace.load("wordnet").concepts(text, limit=limit, raw=raw)]
+    (found,) = ConceptFinder.open(raw=raw).find(Reader().batch([text]), limit, related=False)
+    return [concept.title for concept in found]
 
 
 def is_right(case: dict, raw: bool) -> bool:

@@ -103,6 +103,18 @@ def pipeline(*components: str) -> Job:
     return drained(lambda texts: map(read, nlp.pipe(texts)))
 
 
+def entities() -> Job:
+    import spacy
+
+    return drained(spacy.load("en_core_web_sm", enable=["ner"]).pipe)
+
+
+def names() -> Job:
+    import pandas
+
+    return lambda texts: msa().add_concepts(pandas.DataFrame({"text": texts}))
+
+
 def one_by_one(make: Callable[[], Any]) -> Job:
     return drained(lambda texts: map(make().add, texts))
 
@@ -112,6 +124,8 @@ JOBS: dict[str, Callable[[], Job]] = {
     "bm25s": lambda: bm25_index,
     "rensa": lambda: rensa,
     "tokenizer": pipeline,
+    "en_core_web_sm": entities,
+    "names": names,
     "embed": lambda: msa().embed,
     "tag": lambda: msa().Tagger(LABELS).tag_many,
     "index": lambda: lambda texts: msa().PostIndex(texts).search("flood"),

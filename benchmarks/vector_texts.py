@@ -23,9 +23,19 @@ _RUN = 7  # Texts that share this many words in a row are near copies.
 
 def fitting_texts(data: Path) -> list[str]:
     """Tweets, captions, news, encyclopedia sentences and definitions, shuffled."""
+    return _unseen(
+        data, [*_posts(data), *_sts(data, "train"), *_dictionary(), *_encyclopedia(data)]
+    )
+
+
+def fitting_posts(data: Path) -> list[str]:
+    return _unseen(data, _posts(data))
+
+
+def _unseen(data: Path, candidates: Iterable[str]) -> list[str]:
     seen = {run for text in _held_out(data) for run in _runs(text)}
     texts = []
-    for text in [*_posts(data), *_sts(data, "train"), *_dictionary(), *_encyclopedia(data)]:
+    for text in candidates:
         if seen.isdisjoint(runs := _runs(text)):
             texts.append(text)
             seen.update(runs)

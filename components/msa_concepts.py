@@ -11,13 +11,15 @@ import numpy as np
 import orjson
 from spacy.tokens import Doc
 
+from spacy_msa.concepts.locations import BUNDLED
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.errors import SettingError
 
 from .comparing import Comparer, Side
 from .component import Extension
+from .concept_spans import mark_concepts
 from .doc_text import batches_of
-from .resources import BUNDLED, describe_space, find_space
+from .resources import describe_space, find_space
 from .tweet_normalizer import normalizer_settings
 from .user_data import Setup, store, stored_result, stored_setup
 
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
     from spacy_msa.concepts.concept import Concept
-    from spacy_msa.concepts.finder import ConceptFinder
+    from spacy_msa.concepts.finder import Chosen, ConceptFinder
     from spacy_msa.concepts.ranking import TunedSpace
     from spacy_msa.concepts.vectors import Vector
     from spacy_msa.measures.measure import Measure
@@ -46,8 +48,11 @@ class MsaConcepts(Comparer):
 
     factory = "msa_concepts"
     measure = "msa"
+    also_assigns = ("doc.spans",)
     defaults = {
-        "spaces": ["wordnet"],
+        "spaces": None,
+        "region": None,
+        "nearness": None,
         "settings": None,
         "normalize": True,
         "language": None,
@@ -60,13 +65,12 @@ class MsaConcepts(Comparer):
         setup = stored_setup(doc, cls.factory) or cls._with_defaults()._setup(doc)
         finder = _finder(setup.options)
         if not (stored := stored_result(doc, cls.factory)):
-            (stored,) = _results(finder, Side(doc, setup).read().batch)
-        named: list[Concept] = []
-        for tuned, each in zip(finder.spaces, stored, strict=True):
-            if finder.raw:
-                named += tuned.named(_unpacked(each))
-            else:
-                named += finder.described(tuned.space, orjson.loads(each))
+            (stored,), _ = _results(finder, Side(doc, setup).read().batch)
+        if finder.raw:
+            vectors = zip(finder.spaces, map(_unpacked, stored), strict=True)
+            named = [concept for tuned, vector in vectors for concept in tuned.named(vector)]
+        else:
+            named = finder.described(map(orjson.loads, stored))
         return sorted(named, key=_WEIGHT, reverse=True)
 
     @classmethod
@@ -81,26 +85,33 @@ class MsaConcepts(Comparer):
         yield from super()._extensions()
 
     def _open(self, config: dict[str, Any]) -> Any:
-        from spacy_msa.concepts.finder import is_raw
-        from spacy_msa.concepts.settings import open_spaces
+        from spacy_msa.concepts.finder import ConceptFinder
+        from spacy_msa.concepts.nearness import chosen_nearness
 
-        spaces, settings, encoder = map(config.pop, ("spaces", "settings", "encoder"))
+        names = "spaces", "settings", "encoder", "region", "nearness"
+        spaces, settings, encoder, region, nearness = map(config.pop, names)
         changes = {name: value for name, value in config.items() if value != AUTO}
-        ranking = {"raw": is_raw(changes.pop("raw", None), settings, changes), "encoder": encoder}
+        raw = changes.pop("raw", None)
         Parameters().updated(**changes)  # A wrong value is reported even if a space is missing.
         if not isinstance(encoder, str | None):
             raise SettingError(f"encoder cannot be {encoder!r}. Give a model's name or a folder.")
+        finder = ConceptFinder.open(spaces, raw=raw, settings=settings, region=region, **changes)
+        shared = {"raw": finder.raw, "encoder": encoder, "region": region}
+        shared["nearness"] = chosen_nearness(nearness, finder.spaces)
         return [
-            describe_space(space) | {"parameters": asdict(parameters)} | ranking
-            for space, parameters in open_spaces(spaces, settings=settings, **changes)
+            describe_space(space) | {"parameters": asdict(parameters)} | shared
+            for space, parameters in finder.spaces
         ]
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         how, finder = (self._config["normalize"], self._config["language"]), _finder(self._options)
         for alike, settings, batch in batches_of(docs, lambda doc: normalizer_settings(doc, *how)):
             setup = Setup(settings, self._options)
-            for doc, result in zip(alike, _results(finder, batch), strict=True):
+            results, chosen = _results(finder, batch)
+            for doc, result in zip(alike, results, strict=True):
                 store(doc, self.factory, setup, result)
+            if chosen:
+                mark_concepts(alike, batch, chosen)
 
     @classmethod
     def _vectors(cls, side: Side) -> "tuple[Sequence[TunedSpace], list[Vector]]":
@@ -119,7 +130,9 @@ class MsaConcepts(Comparer):
         cls._require_same_spaces(spaces, others)
         scoring = ([(p.saturation, p.weight) for _, p in each] for each in (spaces, others))
         cls._require_same("saturation or weight", *scoring)
-        return ReadyVectors(spaces, left, right)
+        nearness = [_parsed(side.setup.options)[0][0].get("nearness", 0) for side in (a, b)]
+        cls._require_same("nearness", *nearness)
+        return ReadyVectors(spaces, left, right, nearness[0])
 
 
 def _finder(options: str) -> "ConceptFinder":
@@ -129,7 +142,7 @@ def _finder(options: str) -> "ConceptFinder":
 
 @lru_cache(16)
 def _bundled_finder(options: str) -> "ConceptFinder | None":
-    is_bundled = all(space["path"] == BUNDLED for space, _ in _parsed(options))
+    is_bundled = all(space["path"] in BUNDLED for space, _ in _parsed(options))
     return _open_finder(options) if is_bundled else None
 
 
@@ -140,7 +153,8 @@ def _open_finder(options: str) -> "ConceptFinder":
     described = _parsed(options)
     spaces = [TunedSpace(find_space(space), parameters) for space, parameters in described]
     first = described[0][0]
-    return ConceptFinder(spaces, _embedder(first.get("encoder")), first.get("raw", True))
+    embedder = _embedder(first.get("encoder"))
+    return ConceptFinder(spaces, embedder, first.get("raw", True), first.get("region"))
 
 
 @lru_cache(16)
@@ -155,18 +169,19 @@ def _embedder(encoder: str | None) -> "Embedder":
     return Embedder(encoder)
 
 
-def _results(finder: "ConceptFinder", batch: "Batch") -> list[tuple[Any, ...]]:
+def _results(
+    finder: "ConceptFinder", batch: "Batch"
+) -> "tuple[list[tuple[Any, ...]], Chosen | None]":
     """What each Doc stores: for each space, its grounded concepts as JSON, or its vector.
 
     Both are bytes, which the garbage collector need not visit.
     """
-    found: list[Iterable[Any]]
     if finder.raw:
         texts = [reading.words for reading in batch]
-        found = [map(_packed, tuned.vectors(texts)) for tuned in finder.spaces]
-    else:
-        found = [map(orjson.dumps, finder.choose(tuned, batch)) for tuned in finder.spaces]
-    return list(zip(*found, strict=True))
+        vectors = (map(_packed, tuned.vectors(texts)) for tuned in finder.spaces)
+        return list(zip(*vectors, strict=True)), None
+    chosen = finder.choose(batch)
+    return list(zip(*(map(orjson.dumps, each) for each in chosen.found), strict=True)), chosen
 
 
 @lru_cache(2048)  # A Doc is often compared with many others.

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from spacy_msa.concepts.locations import BUNDLED
 from spacy_msa.errors import StorageError
 from spacy_msa.io.storage import is_same_place, replacing
 
 if TYPE_CHECKING:
     from spacy_msa.concepts.space import ConceptSpace
 
-BUNDLED = "wordnet"
 FILE_OPTIONS = ("replacements", "settings", "weights", "neural", "encoder", "tagger")
 
 # By fingerprint, for Docs that were made where the space had another path.
@@ -51,9 +51,9 @@ def copy_resources(config: Mapping[str, Any], folder: Path) -> dict[str, Any]:
 
         copies["spaces"] = []
         for number, (space, _) in enumerate(open_spaces(config["spaces"])):
-            name = BUNDLED if space.is_bundled else f"space-{number}"
+            name = space.name if space.is_bundled else f"space-{number}"
             copies["spaces"].append(name)
-            if name != BUNDLED:
+            if not space.is_bundled:
                 space.save(folder / name)
     for option in FILE_OPTIONS:
         if isinstance(source := config.get(option), str):
@@ -72,5 +72,5 @@ def resolve_copies(copies: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     """The config's entries that use the copies in `folder`."""
     entries: dict[str, Any] = {k: str(folder / copies[k]) for k in FILE_OPTIONS if k in copies}
     if "spaces" in copies:
-        entries["spaces"] = [n if n == BUNDLED else str(folder / n) for n in copies["spaces"]]
+        entries["spaces"] = [n if n in BUNDLED else str(folder / n) for n in copies["spaces"]]
     return entries

@@ -1,6 +1,7 @@
 from .clustering.model import Clustering as Clustering
 from .clustering.pipeline import cluster as cluster
 from .clustering.story import Cluster as Cluster
+from .components.concept_spans import render_concepts as render_concepts
 from .concepts.building import build_space as build_space
 from .concepts.concept import Concept as Concept
 from .concepts.space import ConceptSpace as ConceptSpace

@@ -1,6 +1,7 @@
 """The sense inventory: an entry for each way in which posts spell WordNet's words and phrases."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -28,6 +29,7 @@ Words = tuple[str, ...]
 LookUp = tuple[Words, tuple[int, ...]]  # Lemmas and synsets.
 
 _ENDINGS = "s", "men", "ed", "ing", "er", "est"
+_NUMBERED_LABEL = re.compile(r" \([^()]* \d+\)$")  # It makes a title unique, and says nothing.
 _english = Language("en")
 _key_of = cache(key_of)
 
@@ -52,7 +54,7 @@ def compile_into(folder: Path) -> None:
     for words, listed_as, found in _phrases(lemmas, forms, taxonomy):
         inventory.add(words, listed_as, found)
     inventory.save(folder)
-    titles = map(synsets.titles.__getitem__, wordnet.synsets)
+    titles = (_NUMBERED_LABEL.sub("", synsets.titles[synset]) for synset in wordnet.synsets)
     (folder / "titles.txt").write_text("\n".join(titles), "utf-8")
 
 

@@ -20,8 +20,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="+",
         metavar="SOURCE",
         type=ReadPath,
-        help="MediaWiki XML, JSON Lines, a table, Parquet or WikiExtractor output; a Wikipedia to "
-        "download, such as simplewiki; or one Pyserini index or space to convert",
+        help="MediaWiki XML, JSON Lines, a table, Parquet or WikiExtractor output; a table of "
+        "names; a Wikipedia to download, such as simplewiki; or one Pyserini index or space to "
+        "convert",
     )
     add(
         "-o",

@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="TERM,...",
         help="words and hashtags to keep out of names, and from deciding themes",
     )
-    add_space_option(parser)
+    add_space_option(parser, default="the bundled two")
     add_encoder_option(parser)
     add_report_options(written := parser.add_argument_group("what else to write"))
     add = written.add_argument

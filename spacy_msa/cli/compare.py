@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     hybrid = hybrid_options(args) | {"weights": args.weights}
-    concepts = {"spaces": args.spaces or ["wordnet"], "settings": args.settings}
+    concepts = {"spaces": args.spaces, "settings": args.settings}
     options = {"hybrid": hybrid, "msa": concepts, "esa": concepts}
     normalizer = measure_normalizer(args)
     measures = {

@@ -4,13 +4,14 @@ import json
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import Counter, defaultdict
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
+from itertools import chain, islice, zip_longest
 from os.path import isdir, isfile
 from pathlib import Path
-from typing import Any
 
+from spacy_msa.cli.concept_counts import PERIODS, Counts, Grouping
 from spacy_msa.cli.encoder_options import add_encoder_option, encoder_from
 from spacy_msa.cli.feeds import until_stopped
 from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
@@ -21,8 +22,10 @@ from spacy_msa.cli.space_options import add_parameter_options, add_space_options
 from spacy_msa.cli.text_options import add_text_options, normalizer_from
 from spacy_msa.concepts.concept import Concept
 from spacy_msa.concepts.finder import ConceptFinder
+from spacy_msa.concepts.names.regions import commonest_region
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.io.files import find_files
+from spacy_msa.io.storage import replacing
 from spacy_msa.limits import MAX_RECORD_BYTES
 from spacy_msa.normalization.settings import Settings
 from spacy_msa.posts.post import Post
@@ -31,8 +34,9 @@ from spacy_msa.reading.reader import Reader
 from spacy_msa.vectors.encoder import Embedder
 
 TEXT_LIMIT, POST_LIMIT, MOST_COLUMNS = 15, 3, 1000
-COMMONEST_SHOWN = 15
-WORDS_SHOWN = 5
+COMMONEST_SHOWN, NAMES_SHOWN = 15, 6
+HEADINGS = {"person": "People", "organization": "Organisations", "place": "Places"}
+AUTO, REGION_POSTS = "auto", 50_000
 
 # A path, one word with an ending of any kind, or a few words with the ending of a file of posts.
 _FILE_NAME = re.compile(
@@ -59,7 +63,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="write a JSON line for each concept of a text")
     add_output_options(parser)
     add("--summary", metavar="FILE", type=WritePath, help="write each concept's count of posts")
-    add_space_options(parser)
+    add("--names", metavar="FILE", type=WritePath, help="write each name's count of posts")
+    add("--geojson", metavar="FILE", type=WritePath, help="write the places, for a map")
+    add("--by", metavar="COLUMN", help=f"count by a column, or by {', '.join(PERIODS)} (UTC)")
+    add(
+        "--region",
+        action="append",
+        metavar="PLACE",
+        help="where the posts are about, to settle towns that share a name; repeatable; or auto",
+    )
+    add_space_options(parser, "the bundled two")
     add("--no-normalize", action="store_true", help="take the words as they are")
     add_encoder_option(parser)
     add_processes_option(parser)
@@ -69,20 +82,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     finder = ConceptFinder.open(
-        args.spaces or ["wordnet"],
+        args.spaces,
         embedder=Embedder(encoder_from(args)),
         raw=args.raw,
         settings=args.settings,
         **parameters_from(args),
     )
     reader = Reader(normalizer_from(args, **(Settings.all_off() if args.no_normalize else {})))
-    (_show_text if _is_text(args) else _write_posts)(args, finder, reader)
+    is_text = _is_text(args)
+    if args.region:
+        finder = replace(finder, region=_region(args, finder, reader, is_text))
+    (_show_text if is_text else _write_posts)(args, finder, reader)
 
 
 def _is_text(args: Namespace) -> bool:
     """Whatever may be a mistyped file name is refused, and not analysed as words."""
     name, *others = args.files
-    wants_posts = others or args.output or args.summary or args.format or args.text_column
+    wants_counts = args.summary or args.names or args.geojson or args.by
+    wants_posts = others or args.output or wants_counts or args.format or args.text_column
     if args.text and wants_posts:
         raise SettingError("--text takes one text, in quotes, and none of the options for files.")
     if args.text or not (wants_posts or _may_be_file(name)):
@@ -110,19 +127,21 @@ def _show_text(args: Namespace, finder: ConceptFinder, reader: Reader) -> None:
     batch = reader.batch([text])
     (language,) = batch.languages
     (found,) = finder.find(batch, TEXT_LIMIT if args.limit is None else args.limit or None)
-    for space, _ in finder.spaces:
-        concepts = [concept for concept in found if concept.space == space.name]
+    for spaces in finder.rankings:
+        concepts, label = [c for c in found if c.space in spaces], " or ".join(spaces)
         if not concepts:
             hint = f" It was read as {language!r}: --language en reads it as English."
             hint *= language != "en"
-            print(f"No concept in {space.name} matches the text's words.{hint}", file=sys.stderr)
-        elif len(finder.spaces) > 1 and not args.json:
-            print(f"{space.name}:")
+            print(f"No concept in {label} matches the text's words.{hint}", file=sys.stderr)
+        elif len(finder.rankings) > 1 and not args.json:
+            print(f"{' and '.join(spaces)}:")
         for concept in concepts:
             origin = (
                 f"implicit, via {concept.via}" if concept.implicit else ", ".join(concept.words)
             )
             line = f"{concept.weight:8.2f}  {concept.title:<40}  {origin or 'explicit'}"
+            if concept.kind != "topic" and not concept.implicit:
+                line += f"  [{'unknown ' * (concept.id < 0)}{concept.kind}]"
             print(json.dumps(concept) if args.json else line)
 
 
@@ -130,71 +149,78 @@ def _write_posts(args: Namespace, finder: ConceptFinder, reader: Reader) -> None
     limit = POST_LIMIT if args.limit is None else args.limit
     if not 1 <= limit <= MOST_COLUMNS:
         raise SettingError(f"--limit is a number of columns here. Use 1 to {MOST_COLUMNS:,}.")
-    names = [space.name for space, _ in finder.spaces]
-    columns = {
-        name: [f"{name}_" * (len(names) > 1) + f"concept_{rank + 1}" for rank in range(limit)]
-        for name in names
-    }
-    tally = _Tally()
-    posts = posts_from(args, times="ignored")
-    found = map_posts(args, partial(_find, finder, reader, limit), posts)
+    if (args.names or args.geojson) and (finder.raw or not finder.with_names):
+        raise SettingError("--names and --geojson need a space with names, and not --raw.")
+    is_prefixed = len(finder.rankings) > 1
+    columns = [
+        (spaces, [f"{spaces[0]}_" * is_prefixed + f"concept_{n + 1}" for n in range(limit)])
+        for spaces in finder.rankings
+    ]
+    counts, names, group_of = Counts("concept", args.by), Counts("name", args.by), Grouping(args.by)
+    posts = posts_from(args, times="optional" if args.by in PERIODS else "ignored")
+    found = map_posts(args, partial(_find, finder, reader, limit if finder.raw else None), posts)
     with ExitStack() as stack:
-        opened = args.summary and open_output(args.summary, is_live=is_live(args))
-        summary = opened and stack.enter_context(opened)
-        fields = [column for each in columns.values() for column in each]
+        summary, of_names = (
+            path and stack.enter_context(open_output(path, is_live=is_live(args)))
+            for path in (args.summary, args.names)
+        )
+        draft = args.geojson and stack.enter_context(replacing(args.geojson))
+        fields = [column for _, each in columns for column in each]
         output = stack.enter_context(output_from(args, text_fields=fields))
         for post, concepts in stack.enter_context(until_stopped(args, found)):
-            output.write(post, **_cells(concepts, columns))
-            tally.add(concepts)
-        output.add_sheet("concepts", rows := tally.rows())
-        if summary:
-            for row in rows:
-                summary.write_row(row)
-    print(f"Found concepts in {tally.matched:,} of {tally.posts:,} posts.", file=sys.stderr)
-    for row in rows[:COMMONEST_SHOWN]:
+            shown = [[c for c in concepts if c.space in spaces][:limit] for spaces, _ in columns]
+            output.write(post, **_cells(shown, [each for _, each in columns]))
+            counts.add(chain(*shown), group := group_of(post))
+            names.add((c for c in concepts if c.kind != "topic" and not finder.raw), group)
+        group_of.check()
+        for sheet, file, rows in (
+            ("concepts", summary, counts.rows()),
+            ("names", of_names, names.rows()),
+        ):
+            if rows or sheet == "concepts":
+                output.add_sheet(sheet, rows)
+            for row in rows if file else ():
+                file.write_row(row)
+        if draft:
+            draft.write_text(json.dumps(names.geojson(), ensure_ascii=False) + "\n", "utf-8")
+    _print_counts(counts, names)
+
+
+def _print_counts(counts: Counts, names: Counts) -> None:
+    print(f"Found concepts in {counts.matched:,} of {counts.posts:,} posts.", file=sys.stderr)
+    for row in counts.totals()[:COMMONEST_SHOWN]:
         print(f"{row['posts']:8,}  {row['concept']:<40}  {row['words']}".rstrip(), file=sys.stderr)
+    rows = names.totals()
+    for kind, heading in HEADINGS.items():
+        commonest = [f"{row['name']} ({row['posts']:,})" for row in rows if row["kind"] == kind]
+        if commonest:
+            print(f"{heading}: {'; '.join(commonest[:NAMES_SHOWN])}", file=sys.stderr)
+
+
+def _region(args: Namespace, finder: ConceptFinder, reader: Reader, is_text: bool) -> list[str]:
+    if args.region != [AUTO]:
+        return args.region
+    if is_text or is_live(args) or not finder.with_names:
+        raise SettingError(
+            "--region auto needs files, which it reads twice, and a space with names. Give the "
+            "place instead: --region Colorado."
+        )
+    posts = islice(posts_from(args, times="ignored"), REGION_POSTS)
+    region = commonest_region(reader.batches(posts), finder.with_names)
+    print(f"Region: {'; '.join(region) or 'none stands out'}.", file=sys.stderr)
+    return region
 
 
 def _find(
-    finder: ConceptFinder, reader: Reader, limit: int, posts: list[Post]
+    finder: ConceptFinder, reader: Reader, limit: int | None, posts: list[Post]
 ) -> list[list[Concept]]:
-    return finder.find(reader.batch(posts), limit)
+    return finder.find(reader.batch(posts), limit, related=False)
 
 
-def _cells(concepts: list[Concept], columns: dict[str, list[str]]) -> dict[str, str | None]:
+def _cells(rankings: list[list[Concept]], columns: list[list[str]]) -> dict[str, str | None]:
     cells: dict[str, str | None] = {}
-    for space, names in columns.items():
-        remaining = (concept for concept in concepts if concept.space == space)
-        for name in names:
-            concept = next(remaining, None)
+    for concepts, names in zip(rankings, columns, strict=True):
+        for name, concept in zip_longest(names, concepts):
             cells[name] = concept.title if concept else None
             cells[f"{name}_words"] = ", ".join(concept.words) if concept else None
     return cells
-
-
-class _Tally:
-    """How many posts have each concept, and with which words."""
-
-    def __init__(self) -> None:
-        self.posts = self.matched = 0
-        self._posts: Counter[tuple[str, str]] = Counter()
-        self._words: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-
-    def add(self, concepts: list[Concept]) -> None:
-        self.posts += 1
-        self.matched += bool(concepts)
-        for concept in concepts:
-            self._posts[concept.title, concept.space] += 1
-            self._words[concept.title, concept.space].update(concept.words)
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "concept": title,
-                "space": space,
-                "posts": posts,
-                "share": round(posts / self.posts, 4),
-                "words": ", ".join(dict(self._words[title, space].most_common(WORDS_SHOWN))),
-            }
-            for (title, space), posts in self._posts.most_common()
-        ]

@@ -12,7 +12,9 @@ from spacy_msa.reading.normalizer import Normalizer
 
 
 def add_hybrid_options(parser: ArgumentParser) -> None:
-    add_space_option(parser, "for msa and esa, and for the hybrid only if given: ")
+    add_space_option(
+        parser, "for msa and esa, and for the hybrid only if given: ", "the bundled two"
+    )
     add_encoder_option(parser)
     add_text_options(parser)
 

@@ -30,19 +30,19 @@ _HELP = {
 }
 
 
-def add_space_option(parser: ArgumentParser, purpose: str = "") -> None:
+def add_space_option(parser: ArgumentParser, purpose: str = "", default: str = "wordnet") -> None:
     parser.add_argument(
         "--space",
         action="append",
         dest="spaces",
         metavar="SPACE",
         type=ReadPath,
-        help=f"{purpose}a concept space's name or folder; repeatable (default: wordnet)",
+        help=f"{purpose}a concept space's name or folder; repeatable (default: {default})",
     )
 
 
-def add_space_options(parser: ArgumentParser) -> None:
-    add_space_option(parser)
+def add_space_options(parser: ArgumentParser, default: str = "wordnet") -> None:
+    add_space_option(parser, default=default)
     parser.add_argument(
         "--settings", metavar="FILE", type=ReadPath, help="parameters that `tune` wrote"
     )

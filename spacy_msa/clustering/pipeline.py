@@ -51,7 +51,7 @@ def cluster(
         min_size: The fewest posts in a cluster, duplicates included.
         split_above: A story of more posts is split into sub-stories.
         ignore_terms: Words and hashtags to keep out of names, and from deciding themes.
-        spaces: The concept spaces. The default is WordNet, and [] uses no concepts.
+        spaces: The concept spaces. The default is the bundled two, and [] uses no concepts.
         encoder: What gives themes and concepts their vectors, in place of the bundled table.
         normalizer: A `Normalizer` with your own replacements. Spelling is never corrected.
         language: The code of every post's language. By default, each post's own.
@@ -69,7 +69,7 @@ def cluster(
     """
     _check(by, resolution, clusters, min_size, split_above)
     ignore_terms = [ignore_terms] if isinstance(ignore_terms, str) else list(map(str, ignore_terms))
-    tuned = () if spaces in ([], ()) else open_spaces(["wordnet"] if spaces is None else spaces)
+    tuned = () if spaces in ([], ()) else open_spaces(spaces)
     # Correcting spelling takes long, and could make two names one.
     reader = Reader(normalizer, language).without_spelling()
     embedder = Embedder(encoder, reader)

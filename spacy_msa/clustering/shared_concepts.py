@@ -21,7 +21,8 @@ def shared_concepts(
 ) -> Iterator[list[Concept]]:
     """For each sample of places, the concepts that enough of its posts have, by mean weight."""
     for some in batched(samples, GROUPS_AT_ONCE):
-        found = iter(finder.find(batch.take(np.concatenate(some))))  # Empty if there is no space.
+        # There is nothing to iterate over if there is no space.
+        found = iter(finder.find(batch.take(np.concatenate(some)), related=False))
         yield from (_agreed(list(islice(found, len(sample))), least_share) for sample in some)
 
 

@@ -57,7 +57,11 @@ def weighted(matrix: csr_array, weights: NDArray) -> csr_array:
 
 
 def related_terms(terms: TermMatrix, spaces: Sequence[TunedSpace]) -> csr_array:
-    """How far each term stands for each other: "quake" for "temblor", by their shared concepts."""
+    """How far each term stands for each other: "quake" for "temblor", by their shared concepts.
+
+    The bundled names are left out, as they changed no figure and cost time.
+    """
+    spaces = [tuned for tuned in spaces if not tuned.space.is_wikinames]
     size = len(terms.keys)
     words = np.flatnonzero(terms.flags(str.isalpha))
     if not spaces or not len(words):

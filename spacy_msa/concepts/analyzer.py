@@ -58,13 +58,18 @@ def stem(word: str) -> str:
     return _stemmers.english(word.encode("utf-8", "replace").decode())
 
 
-def english(text: str) -> tuple[str, ...]:
-    """Snowball stems, without accents or function words."""
+def content_words(text: str) -> list[str]:
+    """In lower case, without accents or function words."""
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text.replace("’", "'"))
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     words = (word.removesuffix("'s") for word in _WORD.findall(text.lower()))
-    return tuple(stem(w) for w in words if w not in _STOP_WORDS and len(w) <= _LONGEST_TERM)
+    return [w for w in words if w not in _STOP_WORDS and len(w) <= _LONGEST_TERM]
+
+
+def english(text: str) -> tuple[str, ...]:
+    """The Snowball stems of the content words."""
+    return tuple(map(stem, content_words(text)))
 
 
 def unstemmed(text: str) -> tuple[str, ...]:

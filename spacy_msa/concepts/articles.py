@@ -180,7 +180,7 @@ def _implied(chosen: list[Found], tuned: TunedSpace) -> list[Found]:
     """What the rules add to the strongest concept. These come last, and share its words."""
     if not chosen:
         return []
-    (source, _, words, _), lowest = chosen[0], chosen[-1][1]
+    (source, _, words, *_), lowest = chosen[0], chosen[-1][1]
     hit = np.array([0, 1]), np.array([source], np.uint32), np.array([lowest], np.float32)
     taken = {each[0] for each in chosen}
     vector = tuned.expand(hit)[0].strongest(MOST_IMPLIED + 1)

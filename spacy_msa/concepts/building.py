@@ -18,6 +18,8 @@ from spacy_msa.concepts.catalogue import Entry
 from spacy_msa.concepts.locations import destination, find
 from spacy_msa.concepts.lucene import adopting, java
 from spacy_msa.concepts.lucene.indexing import LuceneWriter, list_terms
+from spacy_msa.concepts.names import corpus
+from spacy_msa.concepts.names.writing import write_names
 from spacy_msa.concepts.parameters import Parameters
 from spacy_msa.concepts.postings import count_terms
 from spacy_msa.concepts.rule_files import number_rules, read_rules
@@ -81,8 +83,8 @@ def build_space(
     An older space stays until the new one is complete.
 
     Args:
-        *sources: Files or folders of articles, or a Wikipedia's name such as "simplewiki", or one
-            Pyserini index, or one space to convert.
+        *sources: Files or folders of articles or of names, or a Wikipedia's name such as
+            "simplewiki", or one Pyserini index, or one space to convert.
         output: The space's folder.
         name: The space's name, by default that of its folder.
         engine: "arrays", which need no Java, or "lucene".
@@ -177,8 +179,8 @@ def _index_articles(draft: Draft, sources: list[str], options: _Options) -> None
     for wiki in filter(_is_wiki, sources):
         parts = wikimedia.download_dump(wiki, mirror=options.mirror, progress=options.progress)
         files += map(str, parts)
-        corpus = parts[0].name + (f" and {len(parts) - 1} more" if parts[1:] else "")
-        draft.description |= {"corpus": corpus, "licence": wikimedia.LICENCE}
+        source = parts[0].name + (f" and {len(parts) - 1} more" if parts[1:] else "")
+        draft.description |= {"corpus": source, "licence": wikimedia.LICENCE}
     index: ArrayWriter | LuceneWriter
     if options.engine == "lucene":
         index = LuceneWriter(draft.folder, threads=options.processes)
@@ -191,15 +193,21 @@ def _index_articles(draft: Draft, sources: list[str], options: _Options) -> None
         encoding=options.encoding,
         progress=options.progress,
     )
-    repeated = 0
+    catalogue, repeated, has_texts = draft.catalogue, 0, False
     with closing(_saving(articles, options.save_articles)) as saved:
         analyse = partial(_analyse, options.engine)
-        for entry, terms in map_in_order(analyse, saved, options.processes):
-            if (number := draft.catalogue.add_article(entry)) is None:
-                repeated += 1
-            else:
-                index.add(number, entry, terms)
+        for entry, terms, name in map_in_order(analyse, saved, options.processes):
+            if (number := catalogue.add_article(entry)) is None:
+                repeated += not (name and corpus.add_repeated(catalogue, entry.title, name))
+                continue
+            index.add(number, entry, terms)
+            has_texts |= entry.characters > 0
+            if name:
+                catalogue.add_name(number, name)
     draft.description |= index.finish()
+    if catalogue.has_names:
+        names = write_names(draft.folder, corpus.finished(catalogue))
+        draft.description |= names | {"has_texts": has_texts}
     if not draft.description["indexed_articles"]:
         raise InputError(
             f"There are no articles with words in {', '.join(sources)}. Redirects, disambiguation "
@@ -209,8 +217,9 @@ def _index_articles(draft: Draft, sources: list[str], options: _Options) -> None
         logger.warning(f"Left out {repeated:,} articles that repeat an earlier one's title.")
 
 
-def _analyse(engine: str, article: Article) -> tuple[Entry, Any]:
-    return Entry.of(article), (list_terms if engine == "lucene" else count_terms)(article)
+def _analyse(engine: str, article: Article) -> tuple[Entry, Any, corpus.Drafted | None]:
+    terms = (list_terms if engine == "lucene" else count_terms)(article)
+    return Entry.of(article), terms, corpus.drafted(article)
 
 
 def _saving(articles: Iterable[Article], path: PathLike | None) -> Generator[Article, None, None]:

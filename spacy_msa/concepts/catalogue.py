@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+import orjson
 from numpy.typing import NDArray
 
 from spacy_msa.concepts.folder import UNKNOWN, growing, write_array
@@ -22,6 +23,8 @@ _SCHEMA = """
     PRAGMA cache_size = -65536;
     CREATE TABLE concepts (number INTEGER PRIMARY KEY, title TEXT UNIQUE, characters, links);
     CREATE TABLE see_also (article INTEGER, target TEXT);
+    CREATE TABLE names (number INTEGER, packed BLOB);
+    CREATE INDEX by_number ON names (number);
 """
 
 
@@ -48,6 +51,7 @@ class Catalogue:
         self._database.executescript(_SCHEMA)
         self.articles = 0
         self.concepts = 0
+        self.has_names = False
 
     def close(self) -> None:
         self._database.close()
@@ -64,11 +68,25 @@ class Catalogue:
         self.concepts = self.articles = number + 1
         return number
 
+    def add_name(self, number: int, draft: Any) -> None:
+        """Keep what is known of a concept as a name, which must be plain data."""
+        packed = orjson.dumps(draft, default=list)
+        self._database.execute("INSERT INTO names VALUES (?, ?)", (number, packed))
+        self.has_names = True
+
+    def names(self, number: int) -> list[Any]:
+        query = "SELECT packed FROM names WHERE number = ? ORDER BY rowid"
+        return [orjson.loads(packed) for (packed,) in self._database.execute(query, [number])]
+
+    def find(self, title: str) -> int | None:
+        query = "SELECT number FROM concepts WHERE title = ?"
+        row = self._database.execute(query, [title]).fetchone()
+        return row[0] if row else None
+
     def number(self, title: str) -> int:
         """The concept with this title, added if it is new. Add every article first."""
-        query = "SELECT number FROM concepts WHERE title = ?"
-        if row := self._database.execute(query, [title]).fetchone():
-            return row[0]
+        if (found := self.find(title)) is not None:
+            return found
         insert = "INSERT INTO concepts (number, title) VALUES (?, ?)"
         self._database.execute(insert, (self.concepts, title))
         self.concepts += 1

@@ -1,11 +1,15 @@
 """A concept, as users get it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from operator import itemgetter
 from typing import Any
 
-# A concept's column, weight and words, and the column that implied it, if any.
-Found = tuple[int, float, list[str], int | None]
+# A concept's column, weight and words, and the column that implied it, if any. A name that the
+# space does not know has no column, and goes on with its title and its kind.
+Found = tuple[int, float, list[str], int | None, *tuple[str, ...]]
+
+UNKNOWN_ID = -1
+TOPIC_FACTS = {"kind": "topic", "latitude": None, "longitude": None, "country": None}
 
 
 def _entry(key: str) -> Any:
@@ -16,15 +20,21 @@ class Concept(dict[str, Any]):
     """Something that a text is about: a dict, which JSON can hold, whose keys are attributes too.
 
     Attributes:
-        id: Its column in the vectors of its space.
-        title: Its article's title, unique in its space. A grounded WordNet concept is titled by
-            its most usual word, so the raw ranking may have another title for the same id.
+        id: Its column in the vectors of its space, or -1 for a name that the space does not know.
+        title: Its article's title. A grounded WordNet concept is titled by its most usual word,
+            so the raw ranking may have another title for the same id. An unknown name is titled
+            as the text writes it.
         weight: How strongly the text is about it. From 0 to 1, except in MSA's raw ranking,
             whose weights compare only within one text and space.
         implicit: Whether only a rule added it, and no word of the text matched it.
         via: The title of the concept that gave an implicit one most, or None.
         space: The name of its space.
         words: The words of the text that ground it, normalised. The raw ranking has none.
+        kind: "person", "place", "organization", "product", "work", "event", "name" for any other
+            name, or "topic" for what is not a name.
+        latitude: In degrees north, if it is a place that we can locate, or else None.
+        longitude: Likewise in degrees east.
+        country: The ISO code of the country that a place is in, such as "KE", or None.
 
     Example:
         >>> from spacy_msa import ConceptSpace
@@ -42,6 +52,10 @@ class Concept(dict[str, Any]):
     via: str | None = _entry("via")
     space: str = _entry("space")
     words: list[str] = _entry("words")
+    kind: str = _entry("kind")
+    latitude: float | None = _entry("latitude")
+    longitude: float | None = _entry("longitude")
+    country: str | None = _entry("country")
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash((self.space, self.id))
@@ -51,21 +65,27 @@ class Concept(dict[str, Any]):
 
 
 def stored_concept(data: dict[str, Any]) -> Concept:
-    """The oldest files have no `words`. Any other key that is missing is a KeyError."""
-    data = {"words": []} | data
+    """Older files have no `words` or `kind`. Any other key that is missing is a KeyError."""
+    data = {"words": [], **TOPIC_FACTS} | data
     return Concept({key: data[key] for key in Concept.__annotations__})
 
 
-def described(found: Iterable[Found], title: Callable[[int], str], space: str) -> list[Concept]:
+def described(
+    found: Iterable[Found],
+    title: Callable[[int], str],
+    facts: Callable[[int], Mapping[str, Any]],
+    space: str,
+) -> list[Concept]:
     return [
         Concept(
             id=column,
-            title=title(column),
+            title=unknown[0] if unknown else title(column),
             weight=weight,
             implicit=source is not None,
             via=None if source is None else title(source),
             space=space,
             words=list(words),
+            **({**TOPIC_FACTS, "kind": unknown[1]} if unknown else facts(column)),
         )
-        for column, weight, words, source in found
+        for column, weight, words, source, *unknown in found
     ]

@@ -1,13 +1,20 @@
 """The concepts of many posts in several spaces: what every job that shows concepts calls."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
-from typing import Any, Self
+from operator import itemgetter
+from typing import Any, NamedTuple, Self
 
+from spacy_msa.arrays.keys import Records
 from spacy_msa.concepts.articles import choose_articles
 from spacy_msa.concepts.concept import Concept, Found, described
+from spacy_msa.concepts.implied import implied
 from spacy_msa.concepts.inventory import load_inventory
+from spacy_msa.concepts.names.concepts import named_concepts
+from spacy_msa.concepts.names.finding import Names, find_names
+from spacy_msa.concepts.names.regions import Region, locate
 from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.senses import choose_senses
 from spacy_msa.concepts.settings import Settings, Spaces, open_spaces
@@ -19,6 +26,15 @@ from spacy_msa.reading.batch import Batch
 from spacy_msa.vectors.encoder import Embedder
 
 _SCORING_ONLY = {"saturation", "weight"}
+_WEIGHT = itemgetter("weight")
+
+
+class Chosen(NamedTuple):
+    """A Batch's grounded concepts. `found` has each post's, for each space, as plain data."""
+
+    found: list[list[list[Found]]]
+    names: Names | None
+    senses: Records | None  # The mentions of WordNet's.
 
 
 @dataclass(frozen=True)
@@ -28,42 +44,126 @@ class ConceptFinder:
     spaces: Sequence[TunedSpace]
     embedder: Embedder
     raw: bool = False
+    region: Region = None
+
+    def __post_init__(self) -> None:
+        if self.region and (self.raw or not self.with_names):
+            raise SettingError("A region needs a space with names, and not the raw ranking.")
+        _ = self._regions
 
     @classmethod
     def open(
         cls,
-        spaces: Spaces = ("wordnet",),
+        spaces: Spaces | None = None,
         *,
         embedder: Embedder | None = None,
         raw: bool | None = None,
         settings: PathLike | Settings | None = None,
+        region: Region = None,
         **parameters: Any,
     ) -> Self:
+        """Raw weights compare only within a space, so that ranking's default is WordNet alone."""
+        raw = is_raw(raw, settings, parameters)
+        if spaces is None and raw and not settings:
+            spaces = ["wordnet"]
         tuned = open_spaces(spaces, settings=settings, **parameters)
-        return cls(tuned, embedder or Embedder(), is_raw(raw, settings, parameters))
+        return cls(tuned, embedder or Embedder(), raw, region)
 
-    def find(self, batch: Batch, limit: int | None = None) -> list[list[Concept]]:
-        """Each post's `limit` strongest concepts in the first space, then in the next."""
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ConceptFinder, (self.spaces, self.embedder, self.raw, self.region)
+
+    @cached_property
+    def with_names(self) -> list[ConceptSpace]:
+        """The user's own spaces first, since they have the first choice of a post's words."""
+        named = (space for space, _ in self.spaces if space.has_names)
+        return sorted(named, key=lambda space: space.is_wikinames)
+
+    @cached_property
+    def rankings(self) -> list[list[str]]:
+        """The names of the spaces whose concepts make one list. The bundled ones share theirs."""
+        bundled = [s.name for s, _ in self.spaces if not self.raw and self._is_bundled(s)]
+        lists = (bundled if s.name in bundled else [s.name] for s, _ in self.spaces)
+        return list({names[0]: names for names in lists}.values())
+
+    def find(
+        self, batch: Batch, limit: int | None = None, *, related: bool = True
+    ) -> list[list[Concept]]:
+        """Each post's `limit` strongest concepts in the first ranking, then in the next.
+
+        `related` concepts are those that the rules add to the bundled spaces' grounded ones.
+        """
         check_limit(limit)
         with collector_paused():
-            in_spaces = [self._find(tuned, batch, limit) for tuned in self.spaces]
-            return [list(chain(*each)) for each in zip(*in_spaces, strict=True)]
+            if self.raw:
+                in_spaces = [_ranked_raw(tuned, batch, limit) for tuned in self.spaces]
+                return [list(chain(*each)) for each in zip(*in_spaces, strict=True)]
+            posts = zip(*self.choose(batch).found, strict=True)
+            return [self.described(post, limit, related=related) for post in posts]
 
-    def choose(self, tuned: TunedSpace, batch: Batch) -> list[list[Found]]:
-        """Each post's grounded concepts as plain data, which `described` gives their titles."""
-        if tuned.space.is_wordnet:
-            return choose_senses(batch, self.embedder)
-        return choose_articles(batch, tuned, self.embedder)
+    def choose(self, batch: Batch) -> Chosen:
+        """The names come first, and their words ground nothing else in the bundled spaces."""
+        names = find_names(batch, self.with_names, self._regions) if self.with_names else None
+        named = dict(zip(self.with_names, named_concepts(names) if names else (), strict=True))
+        found, senses = [], None
+        for tuned in self.spaces:
+            if (space := tuned.space).is_wordnet:
+                posts, senses = choose_senses(batch, self.embedder, names)
+            elif space.is_wikinames or (space.has_names and not space.manifest.get("has_texts")):
+                posts = named[space]
+            elif names and space.has_names:
+                topics = choose_articles(batch.select(~names.terms()), tuned, self.embedder)
+                posts = list(map(_merged, named[space], topics))
+            else:
+                posts = choose_articles(batch, tuned, self.embedder)
+            found.append(posts)
+        return Chosen(found, names, senses)
+
+    def described(
+        self, post: Iterable[list[Found]], limit: int | None = None, *, related: bool = True
+    ) -> list[Concept]:
+        """One post's concepts, from what was found in each space."""
+        in_spaces = {
+            space.name: described(found, _titles(space), space.facts, space.name)
+            for (space, _), found in zip(self.spaces, post, strict=True)
+        }
+        concepts = []
+        for names in self.rankings:
+            ranked = sorted(chain(*map(in_spaces.__getitem__, names)), key=_WEIGHT, reverse=True)
+            if related and self._related in names and len(ranked) < (limit or len(ranked) + 1):
+                ranked += self._implied(ranked)
+            concepts += ranked[:limit]
+        return concepts
+
+    def _implied(self, grounded: list[Concept]) -> Iterator[Concept]:
+        for space, found in implied(grounded, {t.space.name: t.space for t in self.spaces}):
+            yield from described([found], _titles(space), space.facts, space.name)
+
+    @cached_property
+    def _related(self) -> str | None:
+        """The space whose ranking gets related concepts. WordNet alone gives only the grounded."""
+        return next((space.name for space in self.with_names if space.is_wikinames), None)
+
+    @cached_property
+    def _regions(self) -> list[Records]:
+        return locate(self.region, self.with_names) if self.region else []
 
     @staticmethod
-    def described(space: ConceptSpace, found: Iterable[Found]) -> list[Concept]:
-        title = load_inventory().titles.__getitem__ if space.is_wordnet else space.title
-        return described(found, title, space.name)
+    def _is_bundled(space: ConceptSpace) -> bool:
+        return space.is_wordnet or space.is_wikinames
 
-    def _find(self, tuned: TunedSpace, batch: Batch, limit: int | None) -> Iterator[list[Concept]]:
-        if self.raw:
-            return (tuned.named(each, limit) for each in tuned.vectors([r.words for r in batch]))
-        return (self.described(tuned.space, each[:limit]) for each in self.choose(tuned, batch))
+
+def _titles(space: ConceptSpace) -> Callable[[int], str]:
+    return load_inventory().titles.__getitem__ if space.is_wordnet else space.title
+
+
+def _ranked_raw(tuned: TunedSpace, batch: Batch, limit: int | None) -> Iterator[list[Concept]]:
+    return (tuned.named(each, limit) for each in tuned.vectors([post.words for post in batch]))
+
+
+def _merged(names: list[Found], topics: list[Found]) -> list[Found]:
+    named = {name[0] for name in names}
+    others = (topic for topic in topics if topic[0] not in named)
+    return sorted([*names, *others], key=lambda found: -found[1])
 
 
 def is_raw(raw: bool | None, settings: object, parameters: Mapping[str, Any]) -> bool:

@@ -10,8 +10,9 @@ from zlib import crc32
 
 import numpy as np
 from numpy.lib import format as npy
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from spacy_msa.concepts.names import records
 from spacy_msa.errors import StorageError
 from spacy_msa.io.storage import check_format
 
@@ -23,7 +24,7 @@ NOTICE = "LICENSE.txt"
 CHECKED_BYTES = 2**20  # Reading larger files would slow every start. `info SPACE` checks them.
 
 # A name that ends in `_starts` says where each row of the arrays after it begins, as in CSR.
-ARRAYS = {
+ARRAYS: dict[str, Any] = {
     "title_starts": "<i8",
     "title_bytes": "u1",
     "title_words": "u1",
@@ -41,6 +42,12 @@ ARRAYS = {
     "rule_consequents": "<u4",
     "rule_supports": "<u4",
     "rule_confidences": "<f4",
+    "name_things": records.THING,
+    "name_aliases": records.ALIAS,
+    "name_links": records.LINK,
+    "name_usage": records.USAGE,
+    "keyword_starts": "<i8",
+    "keyword_bytes": "u1",
 }
 UNKNOWN = 2**32 - 1  # In `article_characters` and `article_links`. It passes every minimum.
 
@@ -104,7 +111,7 @@ def read_array(folder: Path, name: str) -> NDArray[Any]:
         raise damaged(folder, f"{name}.npy cannot be read") from error
     if array.dtype != ARRAYS[name] or array.ndim != 1:
         raise damaged(folder, f"{name}.npy holds the wrong type")
-    return np.asarray(array)
+    return np.asarray(array).view(ARRAYS[name])
 
 
 def write_array(folder: Path, name: str, values: ArrayLike) -> None:
@@ -113,7 +120,7 @@ def write_array(folder: Path, name: str, values: ArrayLike) -> None:
 
 
 class GrowingArray:
-    def __init__(self, file: IO[bytes], dtype: str) -> None:
+    def __init__(self, file: IO[bytes], dtype: DTypeLike) -> None:
         self._file, self._dtype = file, dtype
         self.size = 0
 
@@ -126,7 +133,8 @@ class GrowingArray:
 @contextmanager
 def growing(folder: Path, name: str) -> Iterator[GrowingArray]:
     """Write an array piece by piece. NumPy pads the header so that the length can be set last."""
-    header = {"descr": ARRAYS[name], "fortran_order": False, "shape": (0,)}
+    layout = npy.dtype_to_descr(np.dtype(ARRAYS[name]))
+    header = {"descr": layout, "fortran_order": False, "shape": (0,)}
     with (folder / f"{name}.npy").open("wb") as file:
         npy.write_array_header_1_0(file, header)
         array = GrowingArray(file, ARRAYS[name])

@@ -1,14 +1,18 @@
 """The sense inventory: what each English word or phrase may mean, as the build step compiled it."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_msa.arrays.keys import find, key_of
 from spacy_msa.arrays.ragged import Ragged, spans
+from spacy_msa.concepts.text_vectors import TextVectors
 from spacy_msa.io.storage import resource
 from spacy_msa.lang.tables import table
+from spacy_msa.vectors.encoder import Embedder
+from spacy_msa.vectors.table import VectorTable
 
 LOWER_CASE, CAPITAL, UPPER_CASE = range(3)
 
@@ -53,18 +57,30 @@ class SenseInventory:
         self.entries, self.senses = table("synsets/entries"), table("synsets/senses")
         self._folder = resource("compiled", "synsets")
         self.texts = Ragged.load(self._folder, "texts")
-        self.table_rows = cache(self._table_rows)
+        self._table_rows = cache(self._built_rows)
+        self._vectors = lru_cache(2)(lambda _, width: TextVectors(len(self.texts.starts), width))
 
     @cached_property
     def titles(self) -> tuple[str, ...]:
-        """Each synset's is unique, and uses the word that most often means it."""
+        """Each synset's, for readers. It uses the word that most often means it."""
         return tuple((self._folder / "titles.txt").read_text("utf-8").split("\n"))
 
     def decoded(self, places: Iterable[int]) -> list[str]:
         starts, letters = self.texts.starts.data, self.texts.values.data
         return [str(letters[starts[at] : starts[at + 1]], "utf-8") for at in places]
 
-    def _table_rows(self, fingerprint: str) -> Ragged | None:
+    def vectors(self, places: NDArray[np.integer], embedder: Embedder) -> tuple[NDArray, NDArray]:
+        """As `TextVectors.including`, for places in `texts`."""
+
+        def embed(new: list[int]) -> NDArray[np.float32]:
+            table = embedder.encoder
+            if isinstance(table, VectorTable) and (rows := self._table_rows(table.fingerprint)):
+                return table.sums(rows.take(np.array(new)))
+            return embedder.phrases(self.decoded(new))
+
+        return self._vectors(embedder.identity, embedder.dimensions).including(places, embed)
+
+    def _built_rows(self, fingerprint: str) -> Ragged | None:
         """The rows of each text in a table of vectors. Only the bundled table's were built."""
         is_built = (self._folder / f"{fingerprint}.starts.npy").is_file()
         return Ragged.load(self._folder, fingerprint) if is_built else None

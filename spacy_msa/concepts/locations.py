@@ -9,12 +9,13 @@ from spacy_msa.errors import SettingError, StorageError
 from spacy_msa.io.data_folder import data_folder
 from spacy_msa.io.storage import PathLike, resource
 
-BUNDLED = {"wordnet": resource("compiled", "wordnet").resolve()}
+DEFAULT_SPACES = "wordnet", "wikinames"
+BUNDLED = {name: resource("compiled", name).resolve() for name in DEFAULT_SPACES}
 _NAME = re.compile(r"\w[\w.-]{0,99}")
 
 
 def named_spaces() -> dict[str, Path]:
-    """The bundled space and those in the data folder."""
+    """The bundled spaces and those in the data folder."""
     folders = [path.parent for path in sorted(data_folder("spaces").glob(f"*/{MANIFEST}"))]
     return BUNDLED | {folder.name: folder for folder in folders if folder.name not in BUNDLED}
 
@@ -50,7 +51,7 @@ def destination(name: str | None, output: PathLike | None) -> tuple[str, Path]:
     elif name is None:
         raise SettingError("Say where the space goes: -o DIR, or --name NAME for the data folder.")
     elif name in BUNDLED:
-        raise SettingError(f"{name!r} is the bundled space. Choose another name.")
+        raise SettingError(f"{name!r} is a bundled space. Choose another name.")
     else:
         folder = data_folder("spaces", name).resolve()
     check_replaceable(folder)

@@ -17,8 +17,15 @@ HEADLINE_CAPITALS = 0.7  # The share of content words with a capital, above whic
 SHORTEST_WORD = 3
 LONGEST_ACRONYM = 4
 
-# The post's place in its batch, the entry's in the inventory, and what the neighbours show.
-MENTION = np.dtype([("post", "i4"), ("entry", "i4"), ("slot", "u1"), ("case", "u1")], align=True)
+# The places of the post and of its first and last terms in the batch, the entry's in the inventory,
+# the concept that it comes to ground, and what the neighbours show.
+MENTION = np.dtype(
+    [
+        *[(name, "i4") for name in ("post", "first", "last", "entry", "concept")],
+        *[("slot", "u1"), ("case", "u1")],
+    ],
+    align=True,
+)
 
 _HYPHEN, _COMMA = key_of("-"), key_of(",")
 
@@ -49,6 +56,7 @@ def _find_mentions(
             if entries[entry]["start"] < entries[entry]["end"] and (is_long or last > at):
                 mention, before = mentions[count], _neighbour(post, at, -1, words)
                 mention["post"], mention["entry"] = number, entry
+                mention["first"], mention["last"] = starts[number] + at, starts[number] + last
                 mention["slot"] = entries[find(entries, _word(post, before, words))]["slot"]
                 mention["case"] = _case(post, at, words, entries[entry], is_headline).value
                 count += 1

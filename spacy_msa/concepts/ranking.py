@@ -45,7 +45,7 @@ class TunedSpace(NamedTuple):
         """A vector's concepts, strongest first."""
         rows = zip(*(array.tolist() for array in vector.strongest(limit)), strict=True)
         found: list[Found] = [(c, w, [], None if via == EXPLICIT else via) for c, w, via in rows]
-        return described(found, self.space.title, self.space.name)
+        return described(found, self.space.title, self.space.facts, self.space.name)
 
     @contextmanager
     def _checked(self) -> Iterator[None]:

@@ -21,6 +21,11 @@ class RuleTable:
         self._title_words = read_array(folder, "title_words")
         self._factors = lru_cache(4)(self._concept_factors)
 
+    def consequents(self, column: int, limit: int) -> list[int]:
+        """What a concept's most confident rules imply."""
+        start, end = self.arrays[0][column : column + 2].tolist()
+        return self.arrays[1][start : min(end, start + limit)].tolist()
+
     def expand(self, hits: Hits, parameters: Parameters) -> Vectors:
         if not parameters.expand:
             return Vectors(*hits, np.full(len(hits[1]), EXPLICIT, np.int32))

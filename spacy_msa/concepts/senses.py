@@ -1,4 +1,4 @@
-"""The concepts of the bundled space: one sense for each thing that a post mentions."""
+"""The concepts of WordNet: one sense for each thing that a post mentions."""
 
 from typing import Any
 
@@ -10,9 +10,10 @@ from spacy_msa.arrays.keys import Records
 from spacy_msa.concepts.concept import Found
 from spacy_msa.concepts.inventory import LOWER_CASE, load_inventory
 from spacy_msa.concepts.mentions import mentions_in
+from spacy_msa.concepts.names.finding import Names
 from spacy_msa.concepts.priors import MOST_SENSES, NO_SENSE, Case, likely_senses
-from spacy_msa.concepts.text_vectors import BYTE_SCALE, scaled, text_vectors
-from spacy_msa.reading.batch import Batch
+from spacy_msa.concepts.text_vectors import BYTE_SCALE, POST_SCALE, dot, scaled
+from spacy_msa.reading.batch import Batch, Mask
 from spacy_msa.vectors.encoder import Embedder
 
 CONTEXT_WEIGHT = 14.0  # What a cosine of 1 between a post and a gloss adds to a sense's log odds.
@@ -24,27 +25,42 @@ UNRELATED_CENTRALITY, CENTRALITY_SLOPE = 0.12, 1.15
 LEAST_TOP_WEIGHT = 0.18  # Of the strongest. A post with nothing above it has no concepts.
 LEAST_SHARE = 0.42  # Of the strongest concept's weight.
 LEAST_WEIGHT = 0.3  # Of any but the strongest.
-POST_SCALE = 2**15 - 1
 
 
-def choose_senses(batch: Batch, embedder: Embedder) -> list[list[Found]]:
-    """Each post's concepts, strongest first. WordNet has none for a post that is not English."""
+def choose_senses(
+    batch: Batch, embedder: Embedder, names: Names | None = None
+) -> tuple[list[list[Found]], Records]:
+    """Each post's concepts, strongest first, and the mentions that ground them.
+
+    WordNet has none for a post that is not English, or for the words of its `names`.
+    """
     inventory = load_inventory()
     entries, senses = inventory.entries, inventory.senses
     mentions = mentions_in(batch, entries)
+    has_name = np.zeros(len(batch), bool)
+    if names:
+        in_name = names.terms()
+        has_name[batch.owners[in_name]] = True
+        mentions = mentions[~in_name[mentions["first"]] & ~in_name[mentions["last"]]]
     likely, odds = likely_senses(mentions, entries, senses)
 
     words = entries["text"][mentions["entry"]]
     texts = np.concatenate([words, senses["synset"][likely[likely != NO_SENSE]]])
-    known = text_vectors(embedder.identity, embedder.dimensions).including(texts, embedder)
+    known = inventory.vectors(texts, embedder)
     posts = scaled(embedder.vectors(batch), POST_SCALE).astype(np.int16)
     chosen, weights = np.empty(len(words), np.int32), np.zeros(len(words))
     _choose(mentions, words, likely, odds, senses, posts, *known, chosen, weights)
 
+    if names:  # "The Emirates" may be no name that we can tell, but it is no emirate either.
+        is_common = senses["spelling"][chosen] == LOWER_CASE
+        weights[is_common & names.doubtful[mentions["first"]]] = 0
     owners = mentions["post"]
-    kept = _strongest(owners, weights.round(4, weights))
+    kept = _strongest(owners, weights.round(4, weights), has_name)
     spellings = inventory.decoded(words[kept].tolist())
-    return _distinct(len(batch), owners[kept], spellings, senses.take(chosen[kept]), weights[kept])
+    mentions = mentions.take(kept)
+    return _distinct(
+        len(batch), mentions, spellings, senses.take(chosen[kept]), weights[kept]
+    ), mentions
 
 
 @kernel(small=2000)
@@ -96,7 +112,7 @@ def _agreement(sense: Any, chosen: Any, rows: NDArray, vectors: NDArray) -> floa
     """From 0 to 1. Two senses of "food" leave less doubt than two of "pot" do."""
     if sense["concept"] == chosen["concept"]:
         return 1.0
-    product = _dot(vectors[rows[sense["synset"]]], vectors[rows[chosen["synset"]]])
+    product = dot(vectors[rows[sense["synset"]]], vectors[rows[chosen["synset"]]])
     cosine = float(product) / BYTE_SCALE**2
     return min(max((cosine - DIFFERENT_GLOSSES) / (ALIKE_GLOSSES - DIFFERENT_GLOSSES), 0.0), 1.0)
 
@@ -106,48 +122,46 @@ def _is_usual(sense: Any, case: int, word: NDArray, gloss: NDArray) -> bool:
     """A rare sense that is far from a word's usual meaning does not fit a name, like "ABC"."""
     if sense["is_attested"] or (case == Case.LOWER.value and sense["spelling"] == LOWER_CASE):
         return True
-    return float(_dot(word, gloss)) >= LEAST_USAGE * BYTE_SCALE**2
+    return float(dot(word, gloss)) >= LEAST_USAGE * BYTE_SCALE**2
 
 
 @helper
 def _cosine(text: NDArray, post: NDArray) -> float:
-    return float(_dot(text, post)) / (BYTE_SCALE * POST_SCALE)
+    return float(dot(text, post)) / (BYTE_SCALE * POST_SCALE)
 
 
-@helper
-def _dot(a: NDArray, b: NDArray) -> np.int32:
-    total = np.int32(0)
-    for i in range(len(a)):
-        total = np.int32(total + np.int32(a[i]) * b[i])
-    return total
-
-
-def _strongest(owners: NDArray[np.int32], weights: NDArray[np.float64]) -> NDArray[np.intp]:
+def _strongest(
+    owners: NDArray[np.int32], weights: NDArray[np.float64], has_name: Mask
+) -> NDArray[np.intp]:
     """The mentions that are strong enough to keep, by post and then by falling weight."""
     order = np.lexsort((-weights, owners))
     weights, tops = weights[order], owners.searchsorted(owners)
     least = np.maximum(LEAST_SHARE * weights[tops], LEAST_WEIGHT)
-    least[tops] = LEAST_TOP_WEIGHT
+    least[tops] = np.where(has_name[owners], LEAST_WEIGHT, LEAST_TOP_WEIGHT)
     return order[weights > least]
 
 
 def _distinct(
-    posts: int, owners: NDArray, words: list[str], senses: NDArray, weights: NDArray
+    posts: int, mentions: Records, words: list[str], senses: NDArray, weights: NDArray
 ) -> list[list[Found]]:
-    """A word gets one sense, and words with the same sense ground one concept together."""
+    """A word gets one sense, and words with the same sense ground one concept together.
+
+    Each mention is given its concept.
+    """
     found: list[list[Found]] = [[] for _ in range(posts)]
-    grounds: dict[int, list[str]] = {}
-    last = -1
-    columns = owners, weights, senses["concept"], senses["name"], senses["lemma"]
+    grounds: dict[int, Found] = {}
+    last, concepts = -1, []
+    columns = mentions["post"], weights, senses["concept"], senses["name"], senses["lemma"]
     lists = (column.tolist() for column in columns)
     for word, post, weight, concept, name, lemma in zip(words, *lists, strict=True):
         if post != last:
             grounds, last = {}, post
         known = grounds.get(name) or grounds.get(lemma)
         if known is None:
-            known = [word]
-            found[post].append((concept, weight, known, None))
-        elif word not in known:
-            known.append(word)
+            found[post].append(known := (concept, weight, [word], None))
+        elif word not in known[2]:
+            known[2].append(word)
         grounds[name] = grounds[lemma] = known
+        concepts.append(known[0])
+    mentions["concept"] = concepts
     return found

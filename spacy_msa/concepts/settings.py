@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from spacy_msa.concepts.locations import DEFAULT_SPACES
 from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.concepts.space import ConceptSpace
 from spacy_msa.errors import SettingError
@@ -20,9 +21,17 @@ Settings = Mapping[str, Mapping[str, Any]]
 
 
 def open_spaces(
-    spaces: Spaces, *, settings: PathLike | Settings | None = None, **parameters: Any
+    spaces: Spaces | None, *, settings: PathLike | Settings | None = None, **parameters: Any
 ) -> tuple[TunedSpace, ...]:
-    """Each space with its defaults, overridden by its entry in `settings`, then `parameters`."""
+    """Each space with its defaults, overridden by its entry in `settings`, then `parameters`.
+
+    The default is the bundled spaces, or those of them that the settings are for.
+    """
+    tuned = _read(settings) if isinstance(settings, str | os.PathLike) else settings or {}
+    if not isinstance(tuned, Mapping) or not all(isinstance(v, Mapping) for v in tuned.values()):
+        raise SettingError("Settings must map each space's name to its parameters by name.")
+    if spaces is None:
+        spaces = [name for name in DEFAULT_SPACES if name in tuned] or DEFAULT_SPACES
     if isinstance(spaces, str | os.PathLike | ConceptSpace):
         spaces = [spaces]
     opened = [s if isinstance(s, ConceptSpace) else ConceptSpace.load(s) for s in spaces or ()]
@@ -35,9 +44,6 @@ def open_spaces(
                 f"Two of the spaces are named {name!r}. Leave one out, or copy it under another "
                 "name with `spacy-msa build SPACE --name NAME`."
             )
-    tuned = _read(settings) if isinstance(settings, str | os.PathLike) else settings or {}
-    if not isinstance(tuned, Mapping) or not all(isinstance(v, Mapping) for v in tuned.values()):
-        raise SettingError("Settings must map each space's name to its parameters by name.")
     if unused := [name for name in tuned if name not in names]:
         raise SettingError(
             f"The settings are for the space {unused[0]!r}, and the spaces in use are "

@@ -1,15 +1,16 @@
 """A concept space: an index of articles and a table of rules."""
 
 import gc
+import re
 import shutil
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
-from spacy_msa.concepts.concept import Concept
+from spacy_msa.concepts.concept import TOPIC_FACTS, Concept
 from spacy_msa.concepts.folder import MANIFEST, damaged, read_array, read_manifest
 from spacy_msa.concepts.index import ArrayIndex
 from spacy_msa.concepts.locations import BUNDLED, check_replaceable, locate
@@ -20,10 +21,13 @@ from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike, is_same_place, replacing
 
 if TYPE_CHECKING:
+    from spacy_msa.concepts.names.table import NameTable
     from spacy_msa.reading.normalizer import Normalizer
     from spacy_msa.vectors.encoder import Encoder
 
 _INDEXES: dict[str, type[ArrayIndex | LuceneIndex]] = {"arrays": ArrayIndex, "lucene": LuceneIndex}
+
+_NUMBERED = re.compile(r" \([^()]* \d+\)$")
 
 
 class ConceptSpace:
@@ -56,14 +60,15 @@ class ConceptSpace:
         self._rules = RuleTable(path)
         self._title_starts = read_array(path, "title_starts")
         self._title_bytes = read_array(path, "title_bytes").data
-        self.is_bundled = path == BUNDLED["wordnet"]
+        self.has_names = "names" in manifest
+        self.is_bundled = path in BUNDLED.values()
 
     @classmethod
     def load(cls, space: PathLike) -> "ConceptSpace":
         """Open a space, whose arrays stay memory-mapped.
 
         Args:
-            space: "wordnet", the name of a space in the data folder, or a space's folder.
+            space: "wordnet", "wikinames", the name of one in the data folder, or a folder.
 
         Returns:
             The space.
@@ -85,6 +90,7 @@ class ConceptSpace:
         normalizer: "Normalizer | None" = None,
         language: str | None = None,
         encoder: "Encoder | PathLike | None" = None,
+        region: str | Sequence[str] | None = None,
         **parameters: Any,
     ) -> list[Concept]:
         """Say what a text is about.
@@ -98,6 +104,7 @@ class ConceptSpace:
             normalizer: How the text is normalised.
             language: The text's language, such as "en". By default it is detected.
             encoder: What gives the vectors that choose among senses, as for `embed`.
+            region: A place that the text is about, or several, to settle towns that share a name.
             **parameters: MSA's parameters, such as `max_explicit`.
 
         Returns:
@@ -105,7 +112,7 @@ class ConceptSpace:
         """
         options: dict[str, Any] = {"raw": raw, "normalize": normalize, "normalizer": normalizer}
         options |= {"language": language, "encoder": encoder, "limit": limit, **parameters}
-        return self.concepts_many([text], **options)[0]
+        return self.concepts_many([text], region=region, **options)[0]
 
     def concepts_many(
         self,
@@ -116,6 +123,7 @@ class ConceptSpace:
         normalizer: "Normalizer | None" = None,
         language: str | None = None,
         encoder: "Encoder | PathLike | None" = None,
+        region: str | Sequence[str] | None = None,
         raw: bool | None = None,
         **parameters: Any,
     ) -> list[list[Concept]]:
@@ -123,7 +131,8 @@ class ConceptSpace:
 
         Args:
             posts: Strings, Docs, Posts or a DataFrame column.
-            limit, raw, normalize, normalizer, language, encoder, **parameters: As for `concepts`.
+            limit, raw, normalize, normalizer, language, encoder, region, **parameters: As for
+                `concepts`.
 
         Returns:
             A list of concepts for each post.
@@ -133,7 +142,8 @@ class ConceptSpace:
         from spacy_msa.vectors.encoder import Embedder
 
         reader = reader_for(normalize, normalizer, language)
-        finder = ConceptFinder.open([self], embedder=Embedder(encoder), raw=raw, **parameters)
+        embedder = Embedder(encoder)
+        finder = ConceptFinder.open([self], embedder=embedder, raw=raw, region=region, **parameters)
         check_limit(limit)
         with collector_paused():
             return [each for batch in reader.batches(posts) for each in finder.find(batch, limit)]
@@ -176,8 +186,36 @@ class ConceptSpace:
 
     @cached_property
     def is_wordnet(self) -> bool:
-        """Whether this is the bundled space or a copy of it."""
-        return self.is_bundled or self.fingerprint == ConceptSpace.load("wordnet").fingerprint
+        """Whether this is the bundled dictionary or a copy of it."""
+        return self._is("wordnet")
+
+    @cached_property
+    def is_wikinames(self) -> bool:
+        """Whether this is the bundled space of names or a copy of it."""
+        return self.has_names and self._is("wikinames")
+
+    @cached_property
+    def names(self) -> "NameTable":
+        # The things and their aliases, in a space that `has_names`.
+        from spacy_msa.concepts.names.table import NameTable
+
+        return NameTable(self.path, self.manifest["names"])
+
+    def facts(self, column: int) -> dict[str, Any]:
+        """Say what kind of thing a concept is, and where.
+
+        Args:
+            column: A concept's `id`.
+
+        Returns:
+            Its `kind`, `latitude`, `longitude` and `country`, as a `Concept` has them.
+        """
+        return self.names.facts(column) if self.has_names else dict(TOPIC_FACTS)
+
+    def _is(self, name: str) -> bool:
+        if self.is_bundled:
+            return self.name == name
+        return self.fingerprint == ConceptSpace.load(name).fingerprint
 
     def title(self, column: int) -> str:
         """Name a column of the space's vectors.
@@ -190,6 +228,10 @@ class ConceptSpace:
         """
         start, end = self._title_starts[column : column + 2].tolist()
         return str(self._title_bytes[start:end], "utf-8", "replace")
+
+    def label(self, column: int) -> str:
+        # For readers. WordNet's "set (collection 2)" only keeps two titles apart.
+        return _NUMBERED.sub("", self.title(column)) if self.is_wordnet else self.title(column)
 
 
 _in_use: WeakValueDictionary[tuple[Path, int, int], ConceptSpace] = WeakValueDictionary()

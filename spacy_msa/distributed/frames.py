@@ -62,7 +62,8 @@ def add_concepts(
     column: str = "concepts",
     language_column: str | None = None,
     limit: int | None = 10,
-    spaces: "Spaces" = ("wordnet",),
+    spaces: "Spaces | None" = None,
+    region: str | list[str] | None = None,
     settings: "PathLike | Settings | None" = None,
     raw: bool | None = None,
     normalize: bool = True,
@@ -78,10 +79,10 @@ def add_concepts(
         text_column: The column of texts.
         column: The new column's name.
         language_column: The column of language codes, if it has no usual name such as "lang".
-        limit: The most concepts from each space, or None for all.
-        spaces: The concept spaces, or their names or folders.
+        limit: The most concepts from each space, or None for all. The bundled two count as one.
+        spaces: The concept spaces, or their names or folders. By default, the bundled ones.
         settings: A file from `spacy-msa tune`, or MSA's parameters by the space's name.
-        raw, normalize, normalizer, language, encoder, **parameters: As for
+        region, raw, normalize, normalizer, language, encoder, **parameters: As for
             `ConceptSpace.concepts`.
 
     Returns:
@@ -99,7 +100,9 @@ def add_concepts(
 
     check_limit(limit)
     embedder, reader = Embedder(encoder), reader_for(normalize, normalizer, language)
-    finder = ConceptFinder.open(spaces, embedder=embedder, raw=raw, settings=settings, **parameters)
+    finder = ConceptFinder.open(
+        spaces, embedder=embedder, raw=raw, settings=settings, region=region, **parameters
+    )
     compute = partial(_concepts, finder, reader, limit)
     return add_column(frame, [text_column], language_column, column, compute)
 

@@ -79,7 +79,7 @@ def _load(name: str, pairs: RatedPairs, options: MeasureOptions) -> Measure:
     wanted: dict[str, object] = {"normalizer": options.reader.normalizer}
     if name in ("tfidf", "lsa"):
         wanted["corpus"] = _distinct_texts(pairs)
-    if name in ("esa", "msa"):
+    if name in ("esa", "msa-exact", "msa"):
         wanted |= {"spaces": options.spaces, "settings": options.settings}
     if name == "hybrid":
         wanted |= {"spaces": options.spaces, "weights": options.weights}

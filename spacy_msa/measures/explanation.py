@@ -8,7 +8,7 @@ SHOWN_PER_KIND = 8
 STEPS = 1000  # Contributions are shown in thousandths.
 
 FEATURE = "feature"
-_ITEMS = ("word", "concept")
+_ITEMS = ("word", "concept", "near")
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Reason:
     """One thing that moved a score.
 
     Attributes:
-        kind: "feature", "word", "concept", "order" or "equal".
+        kind: "feature", "word", "concept", "near", "order" or "equal".
         label: The feature's name, the aligned words or the concept's title.
         contribution: What it added to the score. A contrast has a negative one.
 

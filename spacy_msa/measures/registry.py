@@ -14,6 +14,7 @@ MEASURES = {
     "lsa": ("lsa", "Lsa"),
     "stasis": ("stasis", "Stasis"),
     "esa": ("msa", "Esa"),
+    "msa-exact": ("msa", "ExactMsa"),
     "msa": ("msa", "Msa"),
     "hybrid": ("hybrid", "Hybrid"),
 }
@@ -23,10 +24,10 @@ def load_measure(name: str = "hybrid", **options: Any) -> Measure:
     """Make a measure, to score many pairs with or to explain a score.
 
     Args:
-        name: "hybrid", "msa", "esa", "stasis", "tfidf" or "lsa".
+        name: "hybrid", "msa", "msa-exact", "esa", "stasis", "tfidf" or "lsa".
         **options: All measures take `normalize`, `normalizer` and `language`. The hybrid takes
-            `weights`, `encoder` and `spaces`; "msa" and "esa" take `spaces` and
-            `settings`; "tfidf" and "lsa" take `corpus`.
+            `weights`, `encoder` and `spaces`; "msa", "msa-exact" and "esa" take `spaces` and
+            `settings`, and "msa" `nearness`; "tfidf" and "lsa" take `corpus`.
 
     Returns:
         The `Measure`.

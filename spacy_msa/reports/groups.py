@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from numpy.typing import ArrayLike
 
-from spacy_msa.concepts.space import Concept, ConceptSpace
+from spacy_msa.concepts.concept import UNKNOWN_ID, Concept
+from spacy_msa.concepts.space import ConceptSpace
 from spacy_msa.posts.post import Post
 
 _WIKIPEDIA = re.compile(r"\b([a-z]{2,3}|simple)wiki\b|wikipedia|\bwiki_\d\d")
@@ -68,7 +69,7 @@ def titles(concepts: Iterable[Concept], spaces: Iterable[ConceptSpace]) -> list[
     languages = {space.name: _wikipedia_language(space) for space in spaces}
 
     def title(concept: Concept) -> Title:
-        language = languages.get(concept.space)
+        language = languages.get(concept.space) if concept.id != UNKNOWN_ID else None
         page = quote(concept.title.replace(" ", "_"), safe="")
         return Title(concept.title, language and f"https://{language}.wikipedia.org/wiki/{page}")
 

@@ -24,7 +24,11 @@ def test_the_report_holds_every_post_in_its_story(clustering, posts, tmp_path):
         post.id: label if label >= 0 else len(stories)
         for post, label in zip(posts, clustering.labels, strict=True)
     }
-    assert not any(link for story in stories for _, link in story["concepts"])
+    assert [bool(link) for story in stories for _, link in story["concepts"]] == [
+        c.space == "wikinames" and c.id >= 0
+        for story in clustering.clusters
+        for c in story.concepts
+    ]
     assert reported(cluster([]), tmp_path)["all"]["size"] == 0
 
 

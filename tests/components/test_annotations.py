@@ -165,7 +165,7 @@ def test_two_pipelines_do_not_affect_each_other(nlp, pipeline, space):
     assert "#happyfriday" in other._.tweet_normalized
     assert before._.tweet_normalized == normalize(POST).text
     assert before._.msa_concepts == concepts == nlp(POST)._.msa_concepts
-    with pytest.raises(InputError, match=r"different spaces \(wordnet and sky\)"):
+    with pytest.raises(InputError, match=r"different spaces \(wordnet \+ wikinames and sky\)"):
         before._.similarity_msa(other)
     with pytest.raises(InputError, match="different spaces"):
         before[:3]._.explain_msa(other[:3])

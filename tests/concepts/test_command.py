@@ -20,6 +20,10 @@ def rows(result):
     return list(map(json.loads, result.stdout.splitlines()))
 
 
+def grounded(concepts):
+    return [concept["title"] for concept in concepts if not concept["implicit"]]
+
+
 def test_a_file_gets_columns_and_its_commonest_concepts(cli, posts, tmp_path):
     result = cli("concepts", posts, "--limit", 2, "--summary", "top.jsonl")
     first, second, german = rows(result)
@@ -71,12 +75,12 @@ def test_words_without_quotes_are_refused(cli, posts):
 
 def test_standard_input_is_one_text(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("solar\neclipse"))
-    assert [c["title"] for c in rows(cli("concepts", "-", "--json"))] == ["solar eclipse"]
+    assert grounded(rows(cli("concepts", "-", "--json"))) == ["solar eclipse"]
 
 
 def test_the_flags_for_reading_and_ranking_apply(cli, tmp_path):
     (tmp_path / "mine.csv").write_text("zq,tornado\n")
     mine = rows(cli("concepts", "a zq", "--json", "--replacements", tmp_path / "mine.csv"))
-    assert [concept["title"] for concept in mine] == ["tornado"]
+    assert grounded(mine) == ["tornado"]
     assert "--language en" in cli("concepts", "tornado", "--language", "de").stderr
     assert len(rows(cli("concepts", "tornado", "--json", "--raw"))) == 15

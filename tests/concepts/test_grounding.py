@@ -22,7 +22,6 @@ from spacy_msa import (
 )
 from spacy_msa.concepts.finder import ConceptFinder
 from spacy_msa.concepts.inventory import load_inventory
-from spacy_msa.concepts.text_vectors import text_vectors
 from spacy_msa.reading.reader import Reader
 from spacy_msa.vectors.encoder import Embedder
 
@@ -144,7 +143,7 @@ def test_concepts_are_grounded_distinct_and_independent_of_the_batch(request, na
 
 def test_a_full_cache_and_threads_change_nothing(wordnet, monkeypatch):
     expected = wordnet.concepts_many(POSTS[:20])
-    text_vectors.cache_clear()
+    load_inventory()._vectors.cache_clear()
     monkeypatch.setattr("spacy_msa.reading.steps.BUDGET", 0)
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(wordnet.concepts, POSTS[:20])) == expected
@@ -195,14 +194,15 @@ def test_a_few_posts_do_not_wait_for_numba(raw):
 def test_the_prebuilt_rows_give_the_vectors_of_their_texts():
     inventory, table = load_inventory(), VectorTable.load()
     places = np.arange(0, len(inventory.texts.starts) - 1, 2000)
-    prebuilt = table.sums(inventory.table_rows(table.fingerprint).take(places))
+    prebuilt = table.sums(inventory._built_rows(table.fingerprint).take(places))
     assert (prebuilt == Embedder().phrases(inventory.decoded(places))).all()
     assert prebuilt.any()
 
 
-def test_a_title_belongs_to_one_concept(wordnet):
+def test_every_concept_has_a_title_without_a_numbered_label(wordnet):
     titles = load_inventory().titles
-    assert len(set(titles)) == len(titles) == len(wordnet)
+    assert len(titles) == len(wordnet)
+    assert not [title for title in titles if re.search(r" \d+\)$", title)]
 
 
 def test_raw_or_a_parameter_gives_the_ranking_of_msa(wordnet):

@@ -62,7 +62,7 @@ def test_arguments_override_settings_which_override_defaults(sky, tmp_path):
         score([sky], settings=path)
 
 
-@pytest.mark.parametrize("spaces", [[], None, [3], ["wordnet", "wordnet"]])
+@pytest.mark.parametrize("spaces", [[], [3], ["wordnet", "wordnet"]])
 def test_spaces_must_be_given_and_distinct(spaces):
     with pytest.raises(SettingError):
         score(spaces)

@@ -50,7 +50,9 @@ def test_a_doc_stores_its_concepts_and_searches_only_when_asked(monkeypatch):
         patch.delattr("spacy_msa.concepts.finder.choose_senses")
         a, b = (Doc(nlp.vocab).from_bytes(each) for each in stored)
         concepts = a._.msa_concepts
-    assert concepts == ConceptSpace.load("wordnet").concepts(TEXTS[0])
+    assert [c for c in concepts if not c.implicit] == ConceptSpace.load("wordnet").concepts(
+        TEXTS[0]
+    )
     assert a._.similarity_msa(b) == pytest.approx(load_measure("msa").score(*TEXTS))
     raw = pipeline(raw=True)(TEXTS[0])
     assert (a._.msa_vectors["wordnet"] != raw._.msa_vectors["wordnet"]).nnz == 0

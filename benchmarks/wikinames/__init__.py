@@ -1,0 +1,1 @@
+"""Make resources/names: `python -m benchmarks.wikinames DATA`, and then `.fit DATA`."""

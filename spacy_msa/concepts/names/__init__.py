@@ -1,0 +1,1 @@
+"""People, organisations, places and other named things, and how posts mention them."""
