@@ -8,10 +8,11 @@ unexport PYTHONDONTWRITEBYTECODE
 # An install compiles the bundled data, so a change to any of these needs a new one.
 BUILD_INPUTS = setup.cfg setup.py pyproject.toml \
 	$(wildcard resources/*.* resources/compilers/*.py resources/languages/*) \
+	$(wildcard resources/equivalents/* resources/names/*) \
 	$(wildcard spacy_msa/lang/*.py spacy_msa/lang/english/*.py spacy_msa/normalization/*.py) \
 	spacy_msa/reading/analysis.py
 
-.PHONY: demo test test-lowest lint docs benchmarks clean-kernels
+.PHONY: demo test test-lowest lint docs benchmarks language clean-kernels
 
 demo: $(VENV)/.core
 	$(BIN)/spacy-msa dedup examples/posts.jsonl --explain -o kept.jsonl
@@ -36,6 +37,11 @@ docs: $(VENV)/.core
 
 benchmarks: $(VENV)/.benchmarks
 	$(BIN)/python -m benchmarks --data-dir $(DATA) $(ONLY)
+
+language: $(VENV)/.benchmarks
+	$(INSTALL) --quiet sentence-transformers
+	$(BIN)/python -m benchmarks.fit_equivalents $(DATA) $(CODE)
+	$(INSTALL) --quiet --editable .
 
 clean-kernels:
 	find spacy_msa -name '*.nb[ic]' -delete

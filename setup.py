@@ -23,7 +23,6 @@ setup(
             "languages/*",
             "vectors/*",
             "names/model.npz",
-            "glosses/*",
         ],
     },
 )

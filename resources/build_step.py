@@ -9,7 +9,7 @@ from setuptools.command.build_py import build_py
 
 # Each row is one process, and they run side by side. Within a row, order matters.
 COMPILERS = [
-    ["wordnet", "detection", "characters", "wikinames"],
+    ["wordnet", "detection", "characters", "equivalents", "wikinames"],
     ["frequencies", "words", "taxonomy", "meanings", "synsets", "lexicon"],
 ]
 

@@ -49,7 +49,7 @@ def _zipfs(code: str) -> dict[str, float]:
     if code == "und" or names.isdisjoint({"LATIN", "CYRILLIC", "ARABIC"}):
         return {}
     if code == "hi":
-        return _romanised_hindi()
+        return romanised_hindi()
     size, rarest = ("large", RAREST_ENGLISH_ZIPF) if code == "en" else ("small", RAREST_ZIPF)
     bands = wordfreq.get_frequency_list(code, size)[: round(100 * (9 - rarest))]
     table = {word: 9 - band / 100 for band, words in enumerate(bands) for word in words}
@@ -63,7 +63,7 @@ def _zipfs(code: str) -> dict[str, float]:
     return table
 
 
-def _romanised_hindi() -> dict[str, float]:
+def romanised_hindi() -> dict[str, float]:
     lines = resource("romanised_hindi.tsv").read_text("utf-8").splitlines()
     table: dict[str, float] = {}
     for zipf, words in (line.split("\t") for line in lines if not line.startswith("#")):

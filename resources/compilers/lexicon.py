@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
+import regex
 
 from spacy_msa.arrays.keys import hash_table, key_of, key_set, paired
-from spacy_msa.io.storage import resource
 from spacy_msa.lang import tables
 from spacy_msa.lang.english.frequencies import dictionary, zipf
 from spacy_msa.lang.english.rules import condition, rule_table, shapes_of, word_classes
 from spacy_msa.lang.english.spelling import common_words, may_run_together
 from spacy_msa.lang.frequencies import read_frequencies
-from spacy_msa.lang.language import load_classes
+from spacy_msa.lang.language import UNSPACED, listed_codes, load_classes
 from spacy_msa.normalization.piece_maker import LOOKALIKES, TESTED_CLASSES, PieceMaker
 from spacy_msa.normalization.screen import near_spellings
 from spacy_msa.normalization.settings import Settings
@@ -24,14 +25,20 @@ from spacy_msa.reading.records import PLAIN_LOWER, PLAIN_MIXED, PLAIN_POSSESSIVE
 RAREST_ANALYSED = 2.0
 """A Zipf value. Rarer words are so seldom met that analysing them would only slow the install."""
 
+RAREST_ANALYSED_ELSEWHERE = 3.6
+UNLISTED = (*UNSPACED, "ko")
+"""Their counts are not of what stands between spaces, which is all that a kernel looks up."""
+
 _NUMBER = re.compile(r"[\d.,:/]+").fullmatch
+_IS_WORD = regex.compile(r"[\p{L}\p{M}]+").fullmatch
 _STEPS = ("slang", "contractions")
 _WITH_KEYS = np.dtype([*(field for field in tables.LISTED_WORD.descr if field[0]), ("keys", "2i8")])
 
 
 def compile_into(folder: Path) -> None:
-    codes = sorted(path.stem for path in resource("languages").glob("??.tsv"))
-    rows = hash_table(np.fromiter((row for code in codes for row in _rows(code)), _WITH_KEYS))
+    codes = [code for code in listed_codes() if code not in UNLISTED]
+    parts = [hash_table(np.fromiter(_rows(code), _WITH_KEYS)) for code in codes]
+    rows, bounds = np.concatenate(parts), pairwise(accumulate(map(len, parts), initial=0))
     words = np.zeros(len(rows), tables.LISTED_WORD)
     for name in tables.LISTED_WORD.names or ():
         words[name] = rows[name]
@@ -39,8 +46,9 @@ def compile_into(folder: Path) -> None:
     np.save(folder / "stems.npy", rows["keys"][:, 0])
     np.save(folder / "meanings.npy", rows["keys"][:, 1])
     np.save(folder / "near.npy", key_set(_near()))
-    languages = (tables.word_key(0, tables.number_of(code)) for code in codes)
-    np.save(folder / "languages.npy", key_set(languages))
+    keys = (tables.word_key(0, tables.number_of(code)) for code in codes)
+    languages = [(key, *each) for key, each in zip(keys, bounds, strict=True)]
+    np.save(folder / "languages.npy", hash_table(np.array(languages, tables.LISTED_LANGUAGE)))
     np.save(folder / "members.npy", key_set(_members()))
 
 
@@ -52,13 +60,14 @@ def _rows(code: str) -> Iterator[tuple[object, ...]]:
         word.lower().partition("=")[0] for each in load_classes(code).values() for word in each
     }
     named |= {*LOOKALIKES, *(word.removesuffix("'s") for word in _ruled() if code == "en")}
+    rarest = RAREST_ANALYSED if code == "en" else RAREST_ANALYSED_ELSEWHERE
     for word, frequency in (dict.fromkeys(sorted(named), 0.0) | read_frequencies(code)).items():
-        is_number = _NUMBER(word)
-        if not (word.isalnum() or is_number):
+        is_word = word.isalpha() or (code != "en" and bool(_IS_WORD(word)))
+        if not (is_word or word.isalnum() or _NUMBER(word)):
             continue
         plain, kind, keys = 0, 0, (0, 0)
-        is_analysed = word in named or (frequency >= RAREST_ANALYSED and word.isalpha())
-        if is_analysed and word.isalpha():
+        is_analysed = word in named or (frequency >= rarest and is_word)
+        if is_analysed and is_word:
             term = analysis.term_of(word)
             plain = _plain_cases(word, analysis, maker) if term.word == word else 0
             kind, keys = term.kind, (key_of(term.stem), key_of(term.meaning))

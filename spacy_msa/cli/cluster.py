@@ -113,7 +113,8 @@ def _cluster(args: argparse.Namespace, output: Output) -> tuple[Clustering, Coun
     if args.save_labels:
         clustering.write_labels(args.save_labels)
     for story in clustering.clusters[: LISTED[clustering.by]]:
-        print(f"{story.size:>8,}  {story.name}", file=sys.stderr)
+        english = f" ({story.english_name})" if story.english_name else ""
+        print(f"{story.size:>8,}  {story.name}{english}", file=sys.stderr)
     if args.report:
         describe_report(args, posts)
     return clustering, Counter(clustering.labels)

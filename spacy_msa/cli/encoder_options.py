@@ -15,7 +15,7 @@ def add_encoder_option(parser: argparse.ArgumentParser) -> None:
         metavar="NAME_OR_DIR",
         type=ReadPath,
         help="minilm, a table from `fit --vectors`, or a sentence-transformers or model2vec "
-        "model; default: the bundled English table",
+        "model; default: the bundled table",
     )
 
 

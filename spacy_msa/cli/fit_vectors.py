@@ -55,9 +55,9 @@ def run_vectors(args: Namespace) -> None:
     )
     table.save(args.output)
     print(
-        f"Fitted {len(table.vocabulary):,} vectors for {', '.join(table.languages)}. "
+        f"Fitted {len(table.vocabulary):,} vectors for {', '.join(table.vocabulary.languages)}. "
         f"Use --encoder {shlex.quote(args.output)}",
         file=sys.stderr,
     )
-    if not args.teacher and table.languages != ("en",):
+    if not args.teacher and table.vocabulary.languages != ("en",):
         print("The default teacher knows only English. Pass a --teacher.", file=sys.stderr)

@@ -20,10 +20,12 @@ from spacy_msa.clustering.story import Cluster
 from spacy_msa.clustering.term_matrix import TermMatrix, opening
 from spacy_msa.clustering.weights import term_weights, weighted
 from spacy_msa.concepts.finder import ConceptFinder
+from spacy_msa.lang.tables import ENGLISH, code_of
 from spacy_msa.posts.post import Post
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.topics import is_tag, stems_of, whole_tags
+from spacy_msa.reading.translation import translated
 from spacy_msa.reports.activity import activity
 
 LISTED = 8
@@ -79,6 +81,7 @@ class Describer:
             yield Cluster(
                 id=number,
                 name=name,
+                english_name=self._in_english(name, rows),
                 size=len(posts),
                 distinct=len(set(self.collection.copy_of[places].tolist())),
                 coherence=round(float(fits[rows].mean().clip(0, 1)), 3) if len(rows) > 1 else 1.0,
@@ -112,6 +115,15 @@ class Describer:
         posts = posts.select((posts.tags[:, None] == [0, *tags]).any(axis=1))
         namer = Namer(posts, scores, sampling.least_share)
         return namer.theme_name(taken) if self.by == "theme" else namer.story_name(taken)
+
+    def _in_english(self, name: str, rows: NDArray) -> str | None:
+        numbers = Counter(self.originals.language_numbers[rows].tolist())
+        del numbers[ENGLISH]
+        for number, posts in numbers.most_common(1):
+            if posts >= _SAMPLING[self.by].least_share * len(rows):
+                english = translated(name, self.originals.rules.settings, code_of(number))
+                return english if english.casefold() != name.casefold() else None
+        return None
 
     def _typical(self, rows: NDArray, fits: NDArray) -> tuple[Post, ...]:
         """The posts that best combine being typical, informative and widely copied."""

@@ -1,7 +1,6 @@
 """The two ways to group distinct posts: into stories by their words, or themes by their vectors."""
 
 import logging
-from collections import Counter
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
@@ -15,7 +14,13 @@ from spacy_msa.clustering.partition import Labels, agreement, mapped, renumbered
 from spacy_msa.clustering.story_assigner import StoryAssigner
 from spacy_msa.clustering.templates import template_stems
 from spacy_msa.clustering.term_matrix import TermMatrix
-from spacy_msa.clustering.theme_assigner import ThemeAssigner, shared_words, vectors_without
+from spacy_msa.clustering.theme_assigner import (
+    ThemeAssigner,
+    language_biases,
+    shared_words,
+    unbiased,
+    vectors_without,
+)
 from spacy_msa.clustering.themes import find_themes, fits_of
 from spacy_msa.clustering.weights import (
     related_terms,
@@ -29,7 +34,6 @@ from spacy_msa.reading.batch import Batch
 from spacy_msa.vectors.encoder import Embedder
 
 TEMPLATE_WEIGHT = 20.0  # Several times that of any word that fills one of its slots.
-UNCOVERED_SHARE = 0.1
 
 logger = logging.getLogger(__name__)
 
@@ -91,21 +95,18 @@ def into_themes(
     batch, terms, copies = posts
     left_out = frozenset({*shared_words(terms, batch), *ignored})
     vectors = vectors_without(left_out, batch, embedder)
+    vectors = unbiased(vectors, batch, biases := language_biases(vectors, batch))
     boundaries = find_themes(vectors, theme_words(terms, left_out), count)
     themes = boundaries.themes_of(vectors)
     ranks = _ranks(themes, copies, len(boundaries.offsets), min_size)
     labels, found = mapped(themes, ranks), int((ranks >= 0).sum())
 
-    uncovered = sum(n for code, n in Counter(batch.languages).items() if not embedder.covers(code))
-    if uncovered > UNCOVERED_SHARE * len(batch):
-        logger.warning(
-            "%.0f%% of the distinct posts get no theme, as the vectors do not cover their "
-            "language. Pass a multilingual --encoder, or a table from `fit --vectors`.",
-            100 * uncovered / len(batch),
-        )
+    embedder.coverage.warn("get no theme")
     if found < (count or 0):
         logger.warning("The posts make only %d of the %d clusters.", found, count)
-    assigner = ThemeAssigner(embedder, embedder.identity, left_out, boundaries, ranks)
+    assigner = ThemeAssigner(
+        embedder, embedder.identity, left_out, boundaries, ranks, biases if found else {}
+    )
     return Grouping(labels, fits_of(vectors, labels), np.full(found, -1), assigner)
 
 

@@ -26,7 +26,7 @@ def grouped_posts(clusters: Sequence[Cluster], contents: Contents, by: str) -> G
     posts, _, original_of, copy_of = contents.collection
     groups = [
         Group(
-            story.name,
+            f"{story.name} ({story.english_name})" if story.english_name else story.name,
             story.words,
             story.hashtags,
             titles(story.concepts, contents.spaces),

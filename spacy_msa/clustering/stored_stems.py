@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from spacy_msa.concepts.analyzer import stem as analyzer_stem
-from spacy_msa.lang.language import DOTLESS_I, without_accents
+from spacy_msa.lang.candidates import UNKNOWN
+from spacy_msa.lang.language import DOTLESS_I, UNSPACED, without_accents
 from spacy_msa.lang.registry import load_language
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.numbers import split_amount
 from spacy_msa.reading.reader import ANALYSIS_VERSION
 from spacy_msa.reading.term import CONTENT, NUMBER, Term
-from spacy_msa.reading.topics import Texts, stems_of, topic_stem
+from spacy_msa.reading.topics import Texts, stems_of, untranslated_stem
 
 ANALYZER = 0
 """In place of a version of the analysis: the stems of the concept spaces' analyzer."""
@@ -30,12 +31,20 @@ def analysis_of(content: dict[str, Any]) -> int:
     return int(content["analysis"])
 
 
+def cut_under(analysis: int, batch: Batch) -> Batch:
+    """Before version 2, Chinese and Japanese were cut as an unknown language is."""
+    if analysis >= 2 or set(UNSPACED).isdisjoint(batch.languages):
+        return batch
+    codes = [UNKNOWN if code in UNSPACED else code for code in batch.languages]
+    return Batch.read(batch.rules.settings, batch.texts, codes, batch.posts)
+
+
 def stems_under(analysis: int, batch: Batch) -> Texts:
     """Each term's topical stem, as that version of the analysis had it."""
     if analysis == ANALYSIS_VERSION:
         return stems_of(batch)
     terms = [_as_in_version_1(term) for post in batch for term in post.all_terms]
-    stems = list(map(topic_stem, terms))
+    stems = list(map(untranslated_stem, terms))
     if analysis == ANALYZER:
         pairs = zip(stems, terms, strict=True)
         stems = [stem and analyzer_stem(without_accents(term.word)) for stem, term in pairs]

@@ -17,6 +17,7 @@ class Cluster:
     Attributes:
         id: Its label, and its place in `Clustering.clusters`.
         name: Words that a good share of its posts use. No other cluster has the same name.
+        english_name: The name in English, word for word, or None if that is the same.
         size: How many posts it has.
         distinct: How many are left without duplicates.
         coherence: The mean cosine between its distinct posts, from 0 to 1.
@@ -48,6 +49,7 @@ class Cluster:
     hashtags: tuple[str, ...]
     representative: Post
     parent: str | None = None
+    english_name: str | None = None
     typical: tuple[Post, ...] = ()
     authors: int = 0
     first: Post | None = None

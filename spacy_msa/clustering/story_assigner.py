@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from spacy_msa.clustering.communities import best_fit
 from spacy_msa.clustering.neighbours import unit
 from spacy_msa.clustering.partition import Labels, mapped
-from spacy_msa.clustering.stored_stems import analysis_of, stems_under
+from spacy_msa.clustering.stored_stems import analysis_of, cut_under, stems_under
 from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.clustering.weights import weighted
 from spacy_msa.reading.batch import Batch
@@ -32,7 +32,7 @@ class StoryAssigner:
     analysis: int = ANALYSIS_VERSION
 
     def assign(self, batch: Batch) -> Labels:
-        terms = TermMatrix.of(batch, partial(stems_under, self.analysis))
+        terms = TermMatrix.of(cut_under(self.analysis, batch), partial(stems_under, self.analysis))
         columns = np.array([self._columns.get(key, -1) for key in terms.keys], int)
         vectors = unit(weighted(terms.matrix, np.append(self.weights, UNSEEN_WEIGHT)[columns]))
         seen = np.flatnonzero(columns >= 0)

@@ -37,6 +37,7 @@ def summary_row(story: Cluster) -> dict[str, Any]:
         "first_id": first and first.id,
         "first_text": first and first.text,
         "peak": story.peak,
+        "english_name": story.english_name,
     }
 
 

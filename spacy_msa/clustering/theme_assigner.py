@@ -1,6 +1,6 @@
 """Put posts into themes that were found earlier, leaving out the words that all of them share."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -21,20 +21,25 @@ from spacy_msa.reading.records import FIRST
 from spacy_msa.reading.term import MARK
 from spacy_msa.reading.topics import Texts, whole_tags
 from spacy_msa.vectors.encoder import Embedder
-from spacy_msa.vectors.packing import Vectors
+from spacy_msa.vectors.packing import Vectors, unit_rows
 
 HANDLE_SHARE = 0.05
+PRIOR_POSTS = 20  # A language with so many posts has half of its mean removed.
 
 
 @dataclass(frozen=True)
 class ThemeAssigner:
-    """`targets` is each theme's cluster, or -1. `identity` is that of the themes' encoder."""
+    """`targets` is each theme's cluster, or -1. `identity` is that of the themes' encoder.
+
+    `biases` has what the vectors of each language's posts have in common.
+    """
 
     embedder: Embedder
     identity: str
     left_out: frozenset[str]
     boundaries: Boundaries
     targets: Labels
+    biases: Mapping[str, Vectors]
     analysis: int = ANALYSIS_VERSION
 
     def assign(self, batch: Batch) -> Labels:
@@ -44,7 +49,9 @@ class ThemeAssigner:
                 "Pass the same encoder (--encoder), or cluster the posts again."
             )
         vectors = vectors_without(self.left_out, batch, self.embedder, self.analysis)
-        return mapped(self.boundaries.themes_of(vectors), self.targets)
+        return mapped(
+            self.boundaries.themes_of(unbiased(vectors, batch, self.biases)), self.targets
+        )
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -53,6 +60,7 @@ class ThemeAssigner:
             "theme_directions": self.boundaries.directions.tolist(),
             "theme_offsets": self.boundaries.offsets.tolist(),
             "theme_clusters": self.targets.tolist(),
+            "language_biases": {code: each.tolist() for code, each in self.biases.items()},
         }
 
     @classmethod
@@ -64,12 +72,18 @@ class ThemeAssigner:
         embedder = embedder.as_stored(data["encoder"])
         if len(targets) and embedder.matches(data["encoder"]):
             directions = directions.reshape(len(targets), embedder.dimensions)
-        if not (np.isfinite(directions).all() and np.isfinite(offsets).all()):
+        biases = {
+            code: np.array(bias, np.float32).reshape(directions.shape[1:])
+            for code, bias in dict(data.get("language_biases", {})).items()
+        }
+        if not all(np.isfinite(each).all() for each in (directions, offsets, *biases.values())):
             raise ValueError("a weight is out of range")
         if not np.all((targets >= -1) & (targets < clusters)):
             raise ValueError("a theme has no cluster")
         left_out, boundaries = frozenset(data["left_out"]), Boundaries(directions, offsets)
-        return cls(embedder, data["encoder"], left_out, boundaries, targets, analysis_of(data))
+        return cls(
+            embedder, data["encoder"], left_out, boundaries, targets, biases, analysis_of(data)
+        )
 
 
 def shared_words(terms: TermMatrix, batch: Batch) -> set[str]:
@@ -79,6 +93,27 @@ def shared_words(terms: TermMatrix, batch: Batch) -> set[str]:
     rows = np.flatnonzero(np.bincount(addressed[:, 0]) >= HANDLE_SHARE * len(batch) + 3)
     keys = (terms.keys[column] for column in np.flatnonzero(shares_of(terms) > GATHERED_SHARE))
     return {*keys, *(batch.lexicon.spellings[row] for row in rows)}
+
+
+def language_biases(vectors: Vectors, batch: Batch) -> dict[str, Vectors]:
+    """How each language's mean differs from the main language's. It would make a theme of each."""
+    codes, has_vector = np.array(batch.languages), vectors.any(axis=1)
+    groups = [vectors[has_vector & (codes == code)] for code in sorted(set(codes[has_vector]))]
+    main = max(groups, key=len, default=vectors)
+    return {
+        str(code): (own - main.mean(axis=0)).sum(axis=0) / np.float32(len(own) + PRIOR_POSTS)
+        for code, own in zip(sorted(set(codes[has_vector])), groups, strict=True)
+        if own is not main
+    }
+
+
+def unbiased(vectors: Vectors, batch: Batch, biases: Mapping[str, Vectors]) -> Vectors:
+    """In place."""
+    codes, has_vector = np.array(batch.languages), vectors.any(axis=1)
+    for code, bias in biases.items():
+        rows = has_vector & (codes == code)
+        vectors[rows] = unit_rows(vectors[rows] - bias)
+    return vectors
 
 
 def vectors_without(

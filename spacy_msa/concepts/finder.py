@@ -23,6 +23,7 @@ from spacy_msa.errors import SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
 from spacy_msa.reading.batch import Batch
+from spacy_msa.reading.translation import in_english
 from spacy_msa.vectors.encoder import Embedder
 
 _SCORING_ONLY = {"saturation", "weight"}
@@ -107,7 +108,7 @@ class ConceptFinder:
         found, senses = [], None
         for tuned in self.spaces:
             if (space := tuned.space).is_wordnet:
-                posts, senses = choose_senses(batch, self.embedder, names)
+                posts, senses = choose_senses(in_english(batch), self.embedder, names)
             elif space.is_wikinames or (space.has_names and not space.manifest.get("has_texts")):
                 posts = named[space]
             elif names and space.has_names:

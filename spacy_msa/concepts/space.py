@@ -108,7 +108,7 @@ class ConceptSpace:
             **parameters: MSA's parameters, such as `max_explicit`.
 
         Returns:
-            The concepts, strongest first. An English space has none for another language.
+            The concepts, strongest first. Only `wordnet` reads other languages than its own.
         """
         options: dict[str, Any] = {"raw": raw, "normalize": normalize, "normalizer": normalizer}
         options |= {"language": language, "encoder": encoder, "limit": limit, **parameters}

@@ -8,19 +8,23 @@ import re
 import threading
 import unicodedata
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from Stemmer import Stemmer
 
 from spacy_msa.io.storage import resource
-from spacy_msa.lang.frequencies import counted_zipf
+from spacy_msa.lang.frequencies import counted_zipf, simplified
 
 DOTLESS_I = ("tr", "az")
 """The languages in which "I" is the capital of "ı"."""
 
+UNSPACED = ("ja", "zh")
+"""The languages whose words are found by their counts."""
+
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _LIGATURES = str.maketrans({"ß": "ss", "œ": "oe", "æ": "ae"})
 _STROKES = str.maketrans("ıłøđħ", "ilodh")
+_PERSIAN = str.maketrans("يك", "یک", "\u200c")  # Arabic keyboards give the first two.
 # The vowel points of Hebrew and Arabic, which most writers leave out, and Arabic's stretching line.
 _POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]").sub
 
@@ -31,6 +35,7 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self.has_table = resource("languages", f"{code}.tsv").is_file()
+        self.is_unspaced = code in UNSPACED
         self._classes = load_classes(code if self.has_table else "general")
         self._stemmer = _ThreadStemmer(code)
 
@@ -52,13 +57,26 @@ class Language:
 
         Without counts, a word is taken to be the rarer the longer it is.
         """
-        if self.has_table:
-            return counted_zipf(self.code, word.casefold())
-        return max(3.0, 6.5 - 0.4 * len(word))
+        if not self.has_table:
+            return max(3.0, 6.5 - 0.4 * len(word))
+        word = self.as_counted(word)
+        zipf = counted_zipf(self.code, word)
+        if not zipf and is_hangul(word):  # The counts list a Korean word without its endings.
+            starts = (word[:end] for end in range(min(len(word) - 1, 8), 1, -1))
+            return next(filter(None, map(partial(counted_zipf, self.code), starts)), 0.0)
+        return zipf
+
+    def as_counted(self, word: str) -> str:
+        """As the counts and the English equivalents spell it."""
+        if word.isascii():
+            return word.lower()
+        if self.code == "zh":
+            return word.translate(simplified())
+        return _POINTS("", word.translate(_PERSIAN) if self.code == "fa" else word).casefold()
 
     def stem(self, word: str) -> str:
         """What the forms of one word share, whether or not the writer typed its accents."""
-        if "가" <= word[-1:] <= "힣":
+        if is_hangul(word):
             return self._without_particle(word)
         return self.snowball_stem(as_typed(word))
 
@@ -94,6 +112,16 @@ class _ThreadStemmer(threading.local):
             self.stem = Stemmer(code, 0).stemWord
         except KeyError:
             self.stem = str
+
+
+@cache
+def listed_codes() -> tuple[str, ...]:
+    """Of the languages that have a table."""
+    return tuple(sorted(path.stem for path in resource("languages").glob("??.tsv")))
+
+
+def is_hangul(word: str) -> bool:
+    return "가" <= word[-1:] <= "힣"
 
 
 def without_accents(word: str) -> str:

@@ -21,6 +21,9 @@ LISTED_WORD = np.dtype(
 # The bits of `lists`.
 IN_DICTIONARY, IS_SHORT_WORD, IS_CONTRACTION, IS_ENDING = 1, 2, 4, 8
 
+# Each language's words are a hash table of their own, so that it takes no memory until it is met.
+LISTED_LANGUAGE = np.dtype([("key", "i8"), ("start", "i4"), ("end", "i4")])
+
 # Two English words, and log10 of the second's probability after the first, in hundredths.
 BIGRAM = np.dtype([("key", "i8"), ("probability", "i2")])
 
@@ -42,6 +45,22 @@ ENGLISH = number_of("en")
 def word_key(spelling: int, language: int) -> int:
     """The key of a word of one language, from the key of its lower-case spelling."""
     return extended(spelling, language)
+
+
+@helper
+def listed_place(key: int, language: int, words: Records, languages: Records) -> int:
+    """The place among all languages' `words` of a `word_key`, or -1, where there are zeros."""
+    part = languages[find(languages, word_key(0, language))]
+    at = find(words[part["start"] : part["end"]], key) if part["end"] else -1
+    return at if at < 0 else at + int(part["start"])
+
+
+@cache
+def english_words() -> Records:
+    """English's part of the listed words."""
+    languages = table("lexicon/languages")
+    part = languages[find(languages, word_key(0, ENGLISH))]
+    return table("lexicon/words")[part["start"] : part["end"]]
 
 
 @helper

@@ -55,3 +55,12 @@ def add_scores(
         elif candidates[place]["language"] == _UNKNOWN and is_lower:
             score = max(score, IN_UNKNOWN_LANGUAGE)
         totals[place] += (tenths * min(score, most) + 5) // 10
+
+
+def places_knowing(word: int, entries: Records) -> list[int]:
+    """The candidates whose counts have the word with this key, the highest score first."""
+    at, found = first_from(entries, entry(word, 0, 0)), []
+    while (key := int(entries[at]["key"])) >> 16 == word >> 16:
+        found.append((-(key & 255), key >> 8 & 255))
+        at += 1
+    return [place for _, place in sorted(found)]

@@ -13,6 +13,7 @@ from spacy_msa.reading.batch import Mask
 from spacy_msa.reading.lexicon import Places
 from spacy_msa.reading.records import CAPITALISED
 from spacy_msa.reading.term import CONTENT, NUMBER
+from spacy_msa.reading.translation import ENGLISH_MEANINGS
 
 LEAST_SPELLING = 0.5
 # Vectors put Leeds near York and 3 near 4, but such words cannot stand for each other.
@@ -32,6 +33,7 @@ class Link(IntEnum):
     OPPOSITE = 5
     RELATED = 6
     NEGATED_OPPOSITE = 7  # "not open" and "closed"
+    TRANSLATION = 8
 
 
 class Alignment:
@@ -75,6 +77,16 @@ class Alignment:
         partners = self._pairs.first_matches(self._pairs.batch.meanings)
         tokens = np.flatnonzero((partners >= 0) & ~self.same)
         self._offer(Link.SYNONYM, tokens, partners[tokens], np.ones(len(tokens)))
+
+    def link_translations(self) -> None:
+        """Between texts in different languages, link the words that have the same English."""
+        batch = self._pairs.batch
+        differ = batch.language_numbers != batch.language_numbers[np.arange(len(batch)) ^ 1]
+        if differ.any():
+            english = ENGLISH_MEANINGS(batch.lexicon, batch.rows * differ[batch.owners])
+            partners = self._pairs.first_matches(np.where(english, english, batch.meanings))
+            tokens = np.flatnonzero((partners >= 0) & ~self.same)
+            self._offer(Link.TRANSLATION, tokens, partners[tokens], np.ones(len(tokens)))
 
     def link_by_letters(self) -> None:
         """Link compounds, and words that share most of their letter trigrams."""

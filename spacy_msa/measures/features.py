@@ -121,6 +121,7 @@ class Features:
     def _align(self) -> None:
         alignment = self.alignment
         alignment.link_synonyms()
+        alignment.link_translations()
         alignment.link_by_letters()
         if self._vectors:
             alignment.link_by_vectors(self._vectors)

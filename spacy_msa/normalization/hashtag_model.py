@@ -27,6 +27,7 @@ from spacy_msa.lang.tables import (
     IS_CONTRACTION,
     IS_ENDING,
     IS_SHORT_WORD,
+    english_words,
     pair_lift,
     table,
     word_key,
@@ -56,6 +57,8 @@ class TagModel(NamedTuple):
     bigrams: Records
     letters: Records
     weights: Records
+    all_words: Records
+    languages: Records
 
     @classmethod
     def of(cls, weights: Mapping[str, float]) -> "TagModel":
@@ -72,8 +75,10 @@ class TagModel(NamedTuple):
         }
         row = dict(sorted(weights.items())) | fields
         kind = np.dtype([(name, "f8", np.shape(value)) for name, value in row.items()])
-        names = "characters/characters", "lexicon/words", "words/bigrams", "words/letters"
-        return cls._make([*map(table, names), np.array([tuple(row.values())], kind)])
+        english = english_words(), table("words/bigrams"), table("words/letters")
+        fitted = np.array([tuple(row.values())], kind)
+        listed = table("lexicon/words"), table("lexicon/languages")
+        return cls(table("characters/characters"), *english, fitted, *listed)
 
 
 @cache

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from spacy_msa.arrays.kernels import helper, kernel
-from spacy_msa.arrays.keys import Records, code_points, find
+from spacy_msa.arrays.keys import Records, code_points
 from spacy_msa.lang.characters import (
     DIGIT,
     IS_ALPHABETIC,
@@ -16,7 +16,14 @@ from spacy_msa.lang.characters import (
     character,
     lower_key,
 )
-from spacy_msa.lang.tables import ENGLISH, IN_DICTIONARY, IS_SHORT_WORD, number_of, word_key
+from spacy_msa.lang.tables import (
+    ENGLISH,
+    IN_DICTIONARY,
+    IS_SHORT_WORD,
+    listed_place,
+    number_of,
+    word_key,
+)
 from spacy_msa.normalization.hashtag_model import (
     CAPITAL,
     NUMERAL,
@@ -56,7 +63,8 @@ def mark_words(tag: Chars, language: int, path: Records, model: TagModel) -> boo
     # The statistics are English, so their split is taken only if it is mostly English words.
     count, longest = _mark_by_capitals(tag, path, model.characters)
     key = word_key(lower_key(tag, 0, len(tag), model.characters), language)
-    if find(model.words, key) < 0 and (count < 2 or longest > _LONGEST_MARKED):
+    is_word = listed_place(key, language, model.all_words, model.languages) >= 0
+    if not is_word and (count < 2 or longest > _LONGEST_MARKED):
         _mark_english(tag, path, model)
         if _english_letters(tag, path, model.words) < 0.7 * len(tag):
             _mark_by_capitals(tag, path, model.characters)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from spacy_msa.lang.registry import load_language
 from spacy_msa.normalization.pieces import PUNCTUATION, URL, Kind, Piece
 from spacy_msa.reading.numbers import split_amount
-from spacy_msa.reading.scripts import has_unspaced, unspaced_units
+from spacy_msa.reading.scripts import has_unspaced, unspaced_words
 from spacy_msa.reading.term import (
     CONTENT,
     FILLER,
@@ -107,7 +107,7 @@ class Analysis:
         if not word.isascii() and has_unspaced(word):
             return [
                 term
-                for unit, zipf in unspaced_units(word)
+                for unit, zipf in unspaced_words(word, self.language)
                 for term in (self._terms(unit) if zipf is None else [self._plain(unit, zipf)])
             ]
         if word[:1].isdecimal():

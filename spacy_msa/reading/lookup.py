@@ -10,7 +10,7 @@ from spacy_msa.lang.characters import Chars, lower
 from spacy_msa.lang.english.rules import NUMERAL
 from spacy_msa.lang.english.spelling import LONGEST_MISSPELT
 from spacy_msa.lang.language import DOTLESS_I
-from spacy_msa.lang.tables import ENGLISH, number_of, word_key
+from spacy_msa.lang.tables import ENGLISH, listed_place, number_of, word_key
 from spacy_msa.normalization.screen import has_pattern, may_be_misspelt
 from spacy_msa.normalization.word_rules import LONGEST_CAPITALISED
 from spacy_msa.reading import records, term
@@ -147,7 +147,7 @@ def _fill(word: Any, kind: int, letters: Chars, listed: Listed) -> None:
         )
         word["plain"] = 0 if kind == CASHTAG else records.PLAIN
         return
-    word["source"] = find(listed.words, word["key"])
+    word["source"] = listed_place(word["key"], word["language"], listed.words, listed.languages)
     source = listed.words[word["source"]]
     word["zipf"], word["kind"] = source["zipf"] / 100, source["kind"]
     word["shapes"], word["plain"] = source["shapes"], source["plain"]

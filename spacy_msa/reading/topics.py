@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.arrays.keys import key_of
+from spacy_msa.lang.equivalents import english_of
 from spacy_msa.lang.language import without_accents
 from spacy_msa.lang.registry import load_language
 from spacy_msa.reading.batch import Batch, Mask
@@ -24,7 +25,17 @@ Texts = NDArray[np.object_]
 
 
 def topic_stem(term: Term) -> str:
-    """A word's key, or "". One that English knows too, as it does most names, has English's."""
+    """A word's key, or "". That of a foreign word is its translation's, so that languages meet."""
+    stem = untranslated_stem(term)
+    if stem and term.kind is CONTENT and (word := english_of(term.word, term.language)):
+        english = load_language("en")
+        is_empty = word in english.words("FUNCTION") or word in english.words("CHATTER")
+        return "" if is_empty else english.stem(word)
+    return stem
+
+
+def untranslated_stem(term: Term) -> str:
+    """A word that English knows too, as it does most names, has English's stem."""
     if term.kind not in (CONTENT, NUMBER) or (len(term.stem) < 2 and term.stem.isascii()):
         return ""
     english, stem = load_language("en"), term.stem
@@ -42,10 +53,10 @@ def topic_stem(term: Term) -> str:
 
 
 def topic_zipf(term: Term) -> float:
-    """A language without counts has only a guess, and English's counts know its names better."""
-    is_foreign = term.language not in ("en", "")
-    if is_foreign and term.word.isascii() and not load_language(term.language).has_table:
-        return min(load_language("en").zipf(term.word), COMMON_ZIPF)
+    """English's counts know the names and the English words in a foreign post better."""
+    if term.language not in ("en", "") and term.word.isascii():
+        own = term.zipf * load_language(term.language).has_table  # Or else it is only a guess.
+        return min(max(own, load_language("en").zipf(term.word)), COMMON_ZIPF)
     return min(term.zipf, COMMON_ZIPF)
 
 

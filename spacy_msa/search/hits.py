@@ -61,7 +61,7 @@ def explain(queries: Queries, place: int, reader: Reader, embedder: Embedder, po
         vectors = embedder.term_vectors(asked + offered)
         cosines = vectors[: len(asked)] @ vectors[len(asked) :].T
         for term, row in sorted(zip(asked, cosines, strict=True), key=lambda pair: -pair[1].max()):
-            if row.max() >= LEAST_CLOSE:
+            if row.max() >= LEAST_CLOSE and term.word != offered[row.argmax()].word:
                 close.append(f"{term.word} ~ {offered[row.argmax()].word}")
     phrases = [queries.phrases.batch.texts[at] for at in queries.phrases_of.get(place, ())]
     parts = {

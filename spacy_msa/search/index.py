@@ -36,7 +36,7 @@ class PostIndex:
 
     Args:
         posts: Strings, Docs, Posts or a DataFrame column. `len(index)` counts them.
-        encoder: What gives the vectors. The default is the bundled English table.
+        encoder: What gives the vectors. The default is the bundled table.
         normalizer: How to read posts and queries, such as with your own slang.
         language: The code of every post's language. By default, each post's own.
 
@@ -76,6 +76,7 @@ class PostIndex:
         self._catch_up()
         for batch in self._contents.reader.batches(posts, len(self)):
             self._add(batch, self._embedder.vectors(batch))
+        self._embedder.coverage.warn("are found only by their own words")
 
     def search(self, query: Any, k: int = 10, **options: Any) -> list[Hit]:
         """The posts that best match one query.

@@ -10,15 +10,18 @@ import numpy as np
 
 from spacy_msa.arrays.keys import key_of
 from spacy_msa.errors import InputError
+from spacy_msa.lang.equivalents import english_of
 from spacy_msa.lang.language import as_typed
 from spacy_msa.lang.registry import load_language
-from spacy_msa.lang.tables import number_of
+from spacy_msa.lang.tables import ENGLISH, number_of
 from spacy_msa.posts.post import Post
 from spacy_msa.reading.batch import Batch, Mask, Reading
 from spacy_msa.reading.lexicon import STEMS, Lexicon, ListColumn, Places
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.records import CAPITALISED, FIRST
+from spacy_msa.reading.scripts import has_unspaced
 from spacy_msa.reading.term import CONTENT, LINK, MARK, MENTION
+from spacy_msa.reading.translation import ENGLISH_STEMS
 from spacy_msa.search.keys import LANGUAGE_BITS, PAIR, Entries, entries_of, in_language
 
 MOST_TYPED_WORDS = 12  # A longer query with words outside its quotes is taken to be a post.
@@ -44,11 +47,16 @@ class Queries:
         self.phrases_of: dict[int, list[int]] = {}
         self.words = words = _sought(batch, is_short)
         self.counts = np.bincount(words.posts[words.is_word], minlength=len(batch))
-        forms = _other_forms(languages)(batch.lexicon, words.rows * is_short[words.posts]).ragged()
-        owners = np.append(np.arange(len(words.keys)), forms.owners())
+        rows = words.rows * is_short[words.posts]
+        forms = _other_forms(languages, is_short=True)(batch.lexicon, rows).ragged()
+        rows = (words.rows - rows) * (batch.language_numbers != ENGLISH)[words.posts]
+        english = _other_forms(languages, is_short=False)(batch.lexicon, rows).ragged()
+        owners = np.concatenate([np.arange(len(words.keys)), forms.owners(), english.owners()])
         order = owners.argsort(kind="stable")
         self.owners = owners[order]
-        self.lows = np.append(words.keys & ~LANGUAGE_BITS, forms.values)[order]
+        self.lows = np.concatenate([words.keys & ~LANGUAGE_BITS, forms.values, english.values])[
+            order
+        ]
         self.highs = np.where(self.lows & LANGUAGE_BITS, self.lows, self.lows | LANGUAGE_BITS)
         self.starts = words.posts[self.owners].searchsorted(np.arange(len(batch) + 1)).tolist()
 
@@ -81,7 +89,9 @@ class Queries:
 def wording(reading: Reading) -> str:
     """The very words in a row, whatever their case and accents, with a space at each end."""
     said = (term for term in reading.all_terms if term.kind < MARK or term.kind is MENTION)
-    return f" {' '.join([as_typed(term.word) for term in said])} "
+    # A phrase in a script without spaces may be cut into other words than its post is.
+    words = (" ".join(t.word) if has_unspaced(t.word) else as_typed(t.word) for t in said)
+    return f" {' '.join(words)} "
 
 
 def _sought(batch: Batch, is_short: Mask) -> Entries:
@@ -102,19 +112,29 @@ def _sought(batch: Batch, is_short: Mask) -> Entries:
 
 
 @lru_cache(8)
-def _other_forms(codes: tuple[str, ...]) -> ListColumn:
-    """A word's keys in the languages that stem it otherwise, or a link's others, in none."""
-    stemmers, numbers = [load_language(code).stem for code in codes], list(map(number_of, codes))
+def _other_forms(codes: tuple[str, ...], *, is_short: bool) -> ListColumn:
+    """A foreign word's English, in the other languages. A short query's words also have their keys
+    in the languages that stem them otherwise, and its links their other spellings, in none."""
+    languages, english = list(map(load_language, codes)), load_language("en")
+
+    def forms(word: str, own: int, translation: int) -> Iterator[int]:
+        for language in languages:
+            stem, number = key_of(language.stem(word)), number_of(language.code)
+            # A post there that has this very word is also indexed by this, and must count once.
+            theirs = key_of(english.stem(english_of(word, language.code)))
+            is_found = stem == own or theirs == own
+            if translation not in (0, own) and not (is_found and theirs == translation):
+                yield in_language(translation, number)
+            if is_short and not is_found and translation not in (stem, theirs):
+                yield in_language(stem, number)
 
     def compute(lexicon: Lexicon, rows: Places) -> Iterator[list[int]]:
-        kinds, owns = lexicon.words["kind"][rows].tolist(), STEMS(lexicon, rows).tolist()
-        for row, kind, own in zip(rows.tolist(), kinds, owns, strict=True):
-            if (word := lexicon.spellings[row]).isalpha():
-                stems = [stem(word) for stem in stemmers]
-                keys = {stem: key for stem in set(stems) if (key := key_of(stem)) != own}
-                forms = zip(stems, numbers, strict=True)
-                yield [in_language(keys[stem], number) for stem, number in forms if stem in keys]
-            elif kind == LINK:
+        facts = lexicon.words["kind"][rows], STEMS(lexicon, rows), ENGLISH_STEMS(lexicon, rows)
+        columns = (each.tolist() for each in (rows, *facts))
+        for row, kind, own, translation in zip(*columns, strict=True):
+            if (word := lexicon.spellings[row]).isalpha() or translation:
+                yield list(forms(word, own, translation))
+            elif kind == LINK and is_short:
                 bare = [_LINK_FRAME.sub("", word)]
                 parts = product(("", "http://", "https://"), ("", "www."), bare, ("", "/"))
                 yield [in_language(key_of(link), 0) for link in map("".join, parts) if link != word]

@@ -13,7 +13,7 @@ from scipy.sparse import csc_array
 from spacy_msa.arrays.keys import Keys
 from spacy_msa.reading.batch import Batch, Mask
 from spacy_msa.reading.lexicon import Places
-from spacy_msa.search.keys import entries_of
+from spacy_msa.search.keys import indexed_entries
 from spacy_msa.search.query import Queries
 
 SATURATION = 0.9  # BM25's k1: how little a word's later uses add.
@@ -36,7 +36,7 @@ class WordIndex:
         self._extend(*by_post)
 
     def add(self, batch: Batch) -> None:
-        entries = entries_of(batch)
+        entries = indexed_entries(batch)
         uses = np.fromiter(map(self._numbers.__getitem__, entries.keys.data), np.intc)
         sizes = np.bincount(entries.posts, minlength=len(batch))
         self._extend(sizes, uses, np.bincount(entries.posts, entries.is_content, len(batch)))

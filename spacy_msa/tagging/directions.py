@@ -83,7 +83,7 @@ def _common_words(table: VectorTable) -> Vectors:
     least, most = COMMON_ZIPF
     words = (
         word
-        for code in table.languages
+        for code in table.vocabulary.languages
         if load_language(code).has_table
         for word, zipf in read_frequencies(code).items()
         if least < zipf < most and word.isalpha()

@@ -6,14 +6,15 @@ from scipy.sparse import csr_array
 
 from spacy_msa.arrays.keys import key_of
 from spacy_msa.arrays.ragged import Ragged
+from spacy_msa.lang.equivalents import english_of
 from spacy_msa.lang.registry import load_language
-from spacy_msa.lang.tables import code_of
+from spacy_msa.lang.tables import ENGLISH, code_of
 from spacy_msa.reading.batch import Batch, Mask
 from spacy_msa.reading.lexicon import STEMS, Lexicon, Places
 from spacy_msa.reading.term import CONTENT, SYMBOL
+from spacy_msa.reading.translation import ENGLISH_STEMS
 from spacy_msa.reading.weights import rarity
 from spacy_msa.vectors.encoder import Embedder
-from spacy_msa.vectors.glosses import GLOSSES
 from spacy_msa.vectors.table import VectorTable
 
 Floats = NDArray[np.float64]  # Single precision would let a score vary with the batch's size.
@@ -27,8 +28,7 @@ class Features:
         rarities: How much each of them weighs.
         uses: Each post's words, as places in `rows`, once however often it has them.
         weights: What each use weighs. A post's weights have length 1.
-        vectors: A unit row for each post, or zeros. In a language that an English table does not
-            cover, it is made from the words' glosses.
+        vectors: A unit row for each post, or zeros.
     """
 
     def __init__(self, batch: Batch, embedder: Embedder) -> None:
@@ -44,11 +44,6 @@ class Features:
         self.weights = weights / np.sqrt(np.bincount(posts, weights**2))[posts]
 
         self.vectors: Floats = embedder.vectors(batch).astype(np.float64)
-        glossed, glosses = _glosses(self.lexicon, self.rows, embedder)
-        if glosses:
-            uses = self.matrix(np.ones(len(words)))[:, glossed]
-            posts = np.diff(uses.indptr).nonzero()[0]
-            self.vectors[posts] = unit(uses[posts] @ embedder.phrases(glosses).astype(np.float64))
         self.has_vector: NDArray[np.bool_] = np.asarray(self.vectors.any(axis=1))
 
     def matrix(self, values: Floats) -> csr_array:
@@ -70,49 +65,43 @@ def has_meaning(batch: Batch) -> Mask:
 
 
 def word_vectors(lexicon: Lexicon, rows: Places, embedder: Embedder) -> Floats:
-    """They are zeros unless the encoder is a table, which is quick.
-
-    A foreign word with no gloss is looked up too: "voluntarios" lands near "volunteers".
-    """
+    """They are zeros unless the encoder is a table, which is quick."""
     if not isinstance(table := embedder.encoder, VectorTable):
         return np.zeros((len(rows), embedder.dimensions))
-    vectors = table.sums(table.vocabulary.column(lexicon, rows).ragged())
-    glossed, glosses = _glosses(lexicon, rows, embedder)
-    if glosses:
-        vectors[glossed] = embedder.phrases(glosses)
-    return vectors.astype(np.float64)
-
-
-def _glosses(lexicon: Lexicon, rows: Places, embedder: Embedder) -> tuple[Places, list[str]]:
-    """The places among `rows` of the words that need a gloss and have one, and their glosses."""
-    languages = lexicon.words["language"][rows]
-    foreign = [n for n in set(languages.tolist()) if n and not embedder.covers(code_of(n))]
-    if not (foreign and embedder.covers("en")):
-        return rows[:0], []
-    places = np.isin(languages, foreign).nonzero()[0]
-    glosses = GLOSSES(lexicon, rows[places])
-    return places[glosses != ""], glosses[glosses != ""].tolist()
+    return table.sums(table.vocabulary.column(lexicon, rows).ragged()).astype(np.float64)
 
 
 class Stems:
     """A column for each stem in the labels' texts.
 
     A name is too short to tell its language by, so each word is also stemmed as the post's are.
+    A word also counts as its English translation, on either side.
     """
 
     def __init__(self, batch: Batch) -> None:
-        terms = map(batch.lexicon.term, dict.fromkeys(batch.rows[has_meaning(batch)].tolist()))
+        terms = list(
+            map(batch.lexicon.term, dict.fromkeys(batch.rows[has_meaning(batch)].tolist()))
+        )
         self._columns: dict[str, int] = {}
         self._words = {
             term.word: self._columns.setdefault(term.stem, len(self._columns)) for term in terms
+        }
+        self._translated = {
+            key_of(load_language("en").stem(english)): self._words[term.word]
+            for term in terms
+            if (english := english_of(term.word, term.language))
         }
         self._by_language: dict[int, dict[int, list[int]]] = {}
 
     def of(self, lexicon: Lexicon, rows: Places) -> csr_array:
         """Words by columns, with a 1 where they are forms of one word."""
         languages, stems = lexicon.words["language"][rows], STEMS(lexicon, rows)
-        words = zip(languages.tolist(), stems.tolist(), strict=True)
-        starts, columns = Ragged.of([self._in(language).get(stem, ()) for language, stem in words])
+        english = ENGLISH_STEMS(lexicon, rows * (languages != ENGLISH))
+        words = zip(languages.tolist(), stems.tolist(), english.tolist(), strict=True)
+        translated = self._in(ENGLISH).get
+        starts, columns = Ragged.of(
+            [self._in(n).get(own) or translated(key, ()) for n, own, key in words]
+        )
         return csr_array((np.ones(len(columns)), columns, starts), (len(rows), len(self._columns)))
 
     def _in(self, language: int) -> dict[int, list[int]]:
@@ -121,6 +110,8 @@ class Stems:
             for word, column in self._words.items() if language else ():
                 columns = found.setdefault(key_of(load_language(code_of(language)).stem(word)), [])
                 columns += [column] * (column not in columns)
+            for key, column in self._translated.items() if language == ENGLISH else ():
+                found.setdefault(key, [column])
             self._by_language[language] = found
         return self._by_language[language]
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.reading.translation import TRANSLATIONS
 from spacy_msa.tagging.model import Scored
 
 LEAST_CLOSE = 0.3  # The cosine at which a word is called close to a label.
@@ -12,7 +13,7 @@ MOST_SHOWN = 4
 def reasons(scored: Scored, posts: NDArray[np.intp], labels: NDArray[np.intp]) -> list[str]:
     """A reason for each pair of a post's row and a label's column, with the strongest word first.
 
-    A word matches if the label's texts have a form of it.
+    A word matches if the label's texts have a form of it. A foreign word follows its English.
     """
     features, uses = scored.features, scored.features.uses.take(posts)
     pairs, terms = uses.owners(), uses.values
@@ -26,7 +27,12 @@ def reasons(scored: Scored, posts: NDArray[np.intp], labels: NDArray[np.intp]) -
     # Ties go by spelling, since a word's column depends on the batch.
     shown, places = np.unique(terms, return_inverse=True)
     spellings = features.lexicon.spellings
-    words = np.array([spellings[row] for row in features.rows[shown].tolist()], object)
+    rows = features.rows[shown]
+    own, english = (
+        np.array([spellings[row] for row in rows.tolist()], object),
+        TRANSLATIONS(features.lexicon, rows),
+    )
+    words = np.where((english == "") | (english == own), own, english + " ~ " + own)
     spelling = words.argsort().argsort()[places]
     order = np.lexsort((spelling, -strengths.round(6), pairs))
     order = order[np.arange(len(pairs)) - pairs.searchsorted(pairs) < MOST_SHOWN]

@@ -19,6 +19,7 @@ from spacy_msa.tagging.model import Model, Scored
 from spacy_msa.tagging.tagger_file import Saved, read_tagger, write_tagger
 from spacy_msa.tagging.tags import Tag
 from spacy_msa.tagging.texts import read_texts
+from spacy_msa.vectors.coverage import Coverage
 from spacy_msa.vectors.encoder import Embedder, Encoder
 
 THRESHOLD = 0.22
@@ -69,6 +70,7 @@ class Tagger:
         self._embedder = Embedder(encoder)
         self._is_bundled = encoder is None
         self._model = Model(read_texts(self._texts, self.reader), self._embedder)
+        self._embedder.coverage = Coverage()  # The labels' texts are no posts.
         self._adjustment: Adjustment | None = None
         # A post that the user has labelled keeps that label, whatever the model makes of it.
         self._given: dict[str, list[int]] = {}
@@ -195,6 +197,7 @@ class Tagger:
             posts = list(as_posts(scored.batch.posts or scored.batch.texts, start=done))
             done += len(posts)
             yield from self._tags(posts, scored)
+        self._embedder.coverage.warn("are tagged only by shared and similar words")
 
     def _tags(self, posts: list[Post], scored: Scored) -> list[Tag]:
         scores = self._adjustment.applied(scored) if self._adjustment else scored.scores

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from spacy_msa.arrays.keys import key_of
+from spacy_msa.lang.equivalents import english_of
 from spacy_msa.lang.registry import load_language
 from spacy_msa.reading.lexicon import Column
 from spacy_msa.reading.term import NEGATION, Term, TermKind
@@ -13,7 +14,6 @@ from spacy_msa.reading.topics import ANY_NUMBER_ZIPF, tag_key, topic_stem, topic
 from spacy_msa.reading.weights import rarity
 from spacy_msa.tracking.meaning import entries_of
 from spacy_msa.tracking.records import DENIAL, IDLE, NUMBER, PLAIN, SHORT, SYMPATHY, WORD
-from spacy_msa.vectors.glosses import gloss_of
 
 RARE_ZIPF = 3.2
 RARITY_POWER = 1.2
@@ -47,7 +47,10 @@ def _facts(term: Term) -> tuple[Any, ...]:
         weight = _weight(ANY_NUMBER_ZIPF) if size > 1 else 1
         return key, key, weight, bit, entries_of(term.stem), NUMBER, SHORT * (size <= SHORT_NUMBER)
     stem, meaning = topic_stem(term), near.get(term.meaning, term.meaning)
-    key, entries = key_of(stem) if stem else 0, entries_of(gloss_of(term) or term.word)
+    key, entries = (
+        key_of(stem) if stem else 0,
+        entries_of(english_of(term.word, term.language) or term.word),
+    )
     keys = key, key if meaning == stem else key_of(meaning)
     return *keys, _weight(topic_zipf(term)), bit, entries, roles.get(term.word, PLAIN), 0
 

@@ -20,6 +20,7 @@ from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.term import Term
 from spacy_msa.vectors.centring import FEWEST_DIMENSIONS, PROBE, Centre, centre_of
+from spacy_msa.vectors.coverage import Coverage
 from spacy_msa.vectors.models import Encoder as Encoder
 from spacy_msa.vectors.models import encode_checked, load_encoder
 from spacy_msa.vectors.packing import Vectors
@@ -47,7 +48,8 @@ class Embedder:
     """`encoder` is an Encoder, a name or folder for `load_encoder`, or None for the bundled table.
 
     `reader` serves `embed` alone: the other methods take what the job has already read. A model
-    gets its prompt for the `role`, and its vectors are centred if they need it.
+    gets its prompt for the `role`, and its vectors are centred if they need it. `coverage` counts
+    the posts that a table gave no vector.
     """
 
     def __init__(
@@ -66,7 +68,7 @@ class Embedder:
         self._encoder = encoder
         self._prompt = prompt_for(encoder, role)
         self._width: int | None = None
-        self.reader = reader or Reader()
+        self.reader, self.coverage = reader or Reader(), Coverage()
 
     @property
     def encoder(self) -> Encoder:
@@ -147,14 +149,14 @@ class Embedder:
     def _of_batch(self, batch: Batch) -> Vectors:
         if not isinstance(table := self.encoder, VectorTable):
             return self.texts(list(batch.texts))
-        return table.sums(table.vocabulary.of_posts(batch))
+        is_covered = table.vocabulary.covers(batch)
+        self.coverage.add(batch, is_covered)
+        return table.sums(table.vocabulary.of_posts(batch, is_covered))
 
     def _of_terms(self, terms: list[Term]) -> Vectors:
         if not isinstance(table := self.encoder, VectorTable):
             return self._of_texts(list(map(entry_of, terms)))
-        covered = {"", *table.languages}  # An emoji or a sign has no language.
-        words = (entry_of(term) if term.language in covered else "" for term in terms)
-        return table.sums(table.vocabulary.of_words(words))
+        return table.sums(table.vocabulary.of_terms(terms))
 
     def _of_texts(self, texts: list[str]) -> Vectors:
         distinct = list(dict.fromkeys(filter(str.strip, texts)))
@@ -194,7 +196,7 @@ def embed(
     Args:
         texts: Strings, Docs, Posts or a DataFrame column.
         encoder: Any object with `encode(list[str]) -> array`, or the name or folder of a model or
-            a fitted table. The default is the bundled English table.
+            a fitted table. The default is the bundled table.
         normalizer: How a table reads the posts. Another encoder gets their text as it is.
         language: The code of every post's language. By default, each post's own.
 
@@ -210,4 +212,6 @@ def embed(
     """
     embedder = Embedder(encoder, Reader(normalizer, language))
     with collector_paused():
-        return embedder.embed(texts)
+        vectors = embedder.embed(texts)
+    embedder.coverage.warn("get zeros")
+    return vectors

@@ -4,8 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.arrays.kernels import kernel
+from spacy_msa.lang.equivalents import LEVELS, UNIT_LEVEL
 
 Vectors = NDArray[np.float32]
+
+ROW_BITS = 24
+"""The bits above these in a row's number are the level of its weight. Level 0 is a weight of 1."""
+
+_ROW = (1 << ROW_BITS) - 1
+_WEIGHTS = np.append(1, np.arange(1, LEVELS) / UNIT_LEVEL).astype(np.float32)
 
 # The 16 values that round a standard normal variable with the least error (Max, 1960).
 _HALF = np.array([0.128, 0.388, 0.657, 0.942, 1.256, 1.618, 2.069, 2.733], np.float32)
@@ -28,7 +35,7 @@ def unpack(codes: NDArray[np.uint8]) -> Vectors:
 
 
 def sum_rows(rows: NDArray, starts: NDArray, codes: NDArray, scales: Vectors) -> Vectors:
-    """For each run of rows, the sum of their vectors."""
+    """For each run of rows, the weighted sum of their vectors."""
     sums = np.zeros((len(starts) - 1, 2 * codes.shape[1]), np.float32)
     one = np.empty(codes.shape[1], np.uint64)
     _add_rows(rows, starts, codes, scales, sums, _OF_BYTE, one, one.view(np.float32))
@@ -42,7 +49,8 @@ def _add_with_numpy(
     for step in range(sizes.max(initial=0)):
         runs = (sizes > step).nonzero()[0]
         chosen = rows[starts[runs] + step]
-        sums[runs] += scales[chosen, None] * unpack(codes[chosen])
+        chosen, weights = chosen & _ROW, _WEIGHTS[chosen >> ROW_BITS]
+        sums[runs] += (weights * scales[chosen])[:, None] * unpack(codes[chosen])
 
 
 @kernel(plain=_add_with_numpy, small=200_000)
@@ -60,7 +68,8 @@ def _add_rows(
     for run in range(len(sums)):
         total = sums[run]
         for at in range(starts[run], starts[run + 1]):
-            code, scale = codes[rows[at]], scales[rows[at]]
+            row = rows[at] & _ROW
+            code, scale = codes[row], _WEIGHTS[rows[at] >> ROW_BITS] * scales[row]
             for place in range(len(pairs)):
                 pairs[place] = of_byte[code[place]]
             for place in range(len(numbers)):

@@ -20,6 +20,7 @@ from spacy_msa.io.storage import (
     replacing,
     resource,
 )
+from spacy_msa.lang.equivalents import bridged_codes
 from spacy_msa.reading.reader import Reader
 from spacy_msa.vectors.packing import Vectors, sum_rows, unit_rows
 from spacy_msa.vectors.vocabulary import Vocabulary
@@ -35,7 +36,8 @@ class VectorTable:
     """Static vectors for words, pairs and parts of words. It can be passed as any job's `encoder=`.
 
     Attributes:
-        languages: The codes of the languages that it covers. Other posts get zeros.
+        languages: The codes of the languages that it covers. Other posts get zeros. The bundled
+            table is English, and covers the rest through their words' English equivalents.
         teacher: The name of the encoder that it was fitted to.
         dimensions: The length of a vector.
         fingerprint: A checksum of the content, which is the same wherever the table is stored.
@@ -43,8 +45,8 @@ class VectorTable:
     Example:
         >>> from spacy_msa import VectorTable
         >>> table = VectorTable.load()
-        >>> table.languages, table.encode(["Power cut in Leeds"]).shape
-        (('en',), (1, 256))
+        >>> "es" in table.languages, table.encode(["Power cut in Leeds"]).shape
+        (True, (1, 256))
     """
 
     def __init__(
@@ -57,20 +59,24 @@ class VectorTable:
         self.vocabulary, self._codes, self._scales = vocabulary, codes, scales
         self._factors = scales.astype(np.float32)
         self._folder: Path | None = None
-        self.languages, self.teacher = vocabulary.languages, teacher
+        self.teacher = teacher
         self.dimensions = 2 * codes.shape[1]
-        names = "\n".join([*self.languages, *vocabulary.entries]).encode()
+        names = "\n".join([*vocabulary.languages, *vocabulary.entries]).encode()
         checksum = zlib.crc32(names)
         for array in (vocabulary.pairs, codes, scales):
             checksum = zlib.crc32(array.data, checksum)
         self.fingerprint = f"{checksum:08x}"
+        bundled = json.loads(resource("vectors", MANIFEST).read_bytes())
+        if self.fingerprint == bundled["fingerprint"]:
+            vocabulary.bridge(bridged_codes())
+        self.languages = (*vocabulary.languages, *sorted(vocabulary.bridged))
 
     @classmethod
     def load(cls, path: PathLike | None = None) -> "VectorTable":
         """Open a table, whose rows stay memory-mapped.
 
         Args:
-            path: A folder that `save` wrote. Without one, the bundled English table.
+            path: A folder that `save` wrote. Without one, the bundled table.
 
         Returns:
             The table.
@@ -104,7 +110,7 @@ class VectorTable:
         if self._folder and self._folder.exists() and is_same_place(self._folder, path):
             return
         manifest = {"format": FORMAT, "version": VERSION, "teacher": self.teacher}
-        manifest |= {"languages": self.languages, "fingerprint": self.fingerprint}
+        manifest |= {"languages": self.vocabulary.languages, "fingerprint": self.fingerprint}
         entries = json.dumps(self.vocabulary.entries, ensure_ascii=False, separators=(",", ":"))
         with replacing(path) as draft:
             draft.mkdir()
@@ -121,7 +127,7 @@ class VectorTable:
             texts: The posts' texts.
 
         Returns:
-            A unit row for each text, or zeros if it is blank or in another language.
+            A unit row for each text, or zeros if it is blank or in a language that is not covered.
         """
         return self.sums(self.vocabulary.of_posts(Reader().read_many(texts)))
 

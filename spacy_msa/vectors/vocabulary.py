@@ -11,12 +11,15 @@ from numpy.typing import NDArray
 from spacy_msa.arrays.kernels import kernel
 from spacy_msa.arrays.keys import Records, find, hash_table, pair_keys, paired
 from spacy_msa.arrays.ragged import Ragged
+from spacy_msa.lang.equivalents import equivalents_of
 from spacy_msa.lang.language import without_accents
-from spacy_msa.lang.tables import number_of
-from spacy_msa.reading.batch import Batch
+from spacy_msa.lang.tables import code_of, number_of
+from spacy_msa.reading.batch import Batch, Mask
 from spacy_msa.reading.lexicon import Lexicon, ListColumn, Places
 from spacy_msa.reading.records import UNLISTED
 from spacy_msa.reading.term import MARK, NUMBER, Term
+from spacy_msa.reading.translation import mixed_rows
+from spacy_msa.vectors.bridge import are_english, listed_rows, weighted_rows
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -38,7 +41,8 @@ class Vocabulary:
     """The `entries` (words and parts) have the first rows, and the `pairs` those after them.
 
     `pairs` is sorted, and holds `first * len(entries) + second` for the rows of two entries.
-    `column` has each word's rows. Punctuation, mentions and links have none.
+    `column` has each word's rows. Punctuation, mentions and links have none. A word in one of the
+    `bridged` languages has the weighted rows of its English equivalents, which form no pairs.
     """
 
     def __init__(
@@ -50,7 +54,7 @@ class Vocabulary:
         self.languages, self.entries = tuple(languages), entries
         self.pairs = np.empty(0, np.int64) if pairs is None else pairs
         self._rows = dict(zip(entries, range(len(entries)), strict=True))
-        self._language_numbers = np.array(list(map(number_of, self.languages)), np.int32)
+        self.bridge(())
         found = np.empty(len(self.pairs), [("key", "i8"), ("row", "i8")])
         found["key"] = pair_keys(*np.divmod(self.pairs, max(len(entries), 1)))
         found["row"] = len(entries) + np.arange(len(self.pairs))
@@ -63,15 +67,44 @@ class Vocabulary:
     def __reduce__(self) -> tuple[Any, ...]:
         return Vocabulary, (self.languages, self.entries, self.pairs)
 
-    def of_posts(self, batch: Batch) -> Ragged:
-        """The rows of each post's entries, in order. A post in another language has none."""
-        is_covered = (batch.language_numbers[:, None] == self._language_numbers).any(axis=1)
+    def bridge(self, codes: Iterable[str]) -> None:
+        """Cover more languages. Only the table that their equivalents were fitted to can."""
+        self.bridged = frozenset(codes)
+        self._covered = frozenset(map(number_of, {*self.languages, *self.bridged}))
+
+    def covers(self, batch: Batch) -> Mask:
+        """Whether each post is in a covered language, whatever a platform has declared it to be."""
+        numbers = batch.language_numbers
+        is_covered = np.ones(len(numbers), bool)
+        if others := set(numbers.tolist()) - self._covered:
+            places = np.isin(numbers, list(others)).nonzero()[0]
+            is_covered[places] = bool(self.bridged) and are_english(batch.take(places))
+        return is_covered
+
+    def of_posts(self, batch: Batch, is_covered: Mask | None = None) -> Ragged:
+        """The rows of each post's entries, in order. A post that is not covered has none."""
+        is_covered = self.covers(batch) if is_covered is None else is_covered
         is_said = batch.kinds < int(MARK)
-        rows = batch.rows * (is_said if is_covered.all() else is_said & is_covered[batch.owners])
+        rows = mixed_rows(batch) if self.bridged else batch.rows
+        rows = rows * (is_said if is_covered.all() else is_said & is_covered[batch.owners])
         return self.column(batch.lexicon, rows).joined(batch.starts)
 
     def of_words(self, words: Iterable[str]) -> Ragged:
         return Ragged.of([self.rows(word) for word in words])
+
+    def of_terms(self, terms: Iterable[Term]) -> Ragged:
+        """The rows of each term on its own. One in a language that is not covered has none."""
+        own = {"", *self.languages}  # An emoji or a sign has no language.
+        return Ragged.of(
+            [
+                self.rows(entry_of(term))
+                if term.language in own
+                else self._foreign_rows(term.word, term.language)
+                if term.language in self.bridged
+                else ()
+                for term in terms
+            ]
+        )
 
     def uses(self, posts: Ragged) -> "csr_array":
         """For each post, a 1 for every use of an entry or a pair. Repeats are not added up."""
@@ -113,18 +146,45 @@ class Vocabulary:
         plain = without_accents(word.lower())
         return [self._rows[plain]] if plain in self._rows else self._parts(plain[:MOST_LETTERS])
 
-    def _of_rows(self, lexicon: Lexicon, rows: Places) -> Iterator[Sequence[int]]:
-        known, words = self._rows.get, lexicon.words.take(rows)
+    def _of_rows(self, lexicon: Lexicon, rows: Places) -> Ragged:
+        words = lexicon.words.take(rows)
+        is_left, parts, places = np.ones(len(rows), bool), [], []
+        for number in set(words["language"].tolist()):
+            if code_of(number) in self.bridged:
+                own = (words["language"] == number).nonzero()[0]
+                listed, is_listed = listed_rows(words["word"][own], code_of(number))
+                is_left[own[is_listed]] = False
+                parts.append(listed)
+                places.append(own[is_listed])
+        left = Ragged.of(list(self._one_by_one(lexicon, rows[is_left], words[is_left])))
+        if not parts:
+            return left
+        order = np.concatenate([*places, is_left.nonzero()[0]]).argsort()
+        return Ragged.concatenate([*parts, left]).take(order)
+
+    def _one_by_one(
+        self, lexicon: Lexicon, rows: Places, words: Records
+    ) -> Iterator[Sequence[int]]:
+        known, bridged = self._rows.get, {number_of(code): code for code in self.bridged}
         # Only a word that was not looked up as written can be an acronym or have a sign.
         is_odd = (words["plain"] == 0) & (words["source"] == UNLISTED)
-        for row, kind, odd in zip(
-            rows.tolist(), words["kind"].tolist(), is_odd.tolist(), strict=True
-        ):
+        columns = rows, words["kind"], words["language"], is_odd
+        for row, kind, language, odd in zip(*(each.tolist() for each in columns), strict=True):
             word = lexicon.spellings[row]
             if odd and row and (word[0] in "+-" or word.upper() in self._rows):
                 word = entry_of(lexicon.term(row))
-            found = known(word)
-            yield () if kind >= MARK else self.rows(word) if found is None else (found,)
+            if kind >= MARK:
+                yield ()
+            elif language in bridged:
+                yield self._foreign_rows(word, bridged[language])
+            else:
+                yield self.rows(word) if (found := known(word)) is None else (found,)
+
+    def _foreign_rows(self, word: str, code: str) -> list[int]:
+        """Names, numbers and English words carry across as they are."""
+        if records := equivalents_of(word, code):
+            return [row for record in records for row in weighted_rows(record)]
+        return self.rows(word) if without_accents(word).isascii() else []
 
     def _parts(self, word: str) -> list[int]:
         """Cut from the left, always taking the longest part or known word that fits."""

@@ -118,8 +118,8 @@ def test_the_labels_file_is_what_the_tagger_reads(name, tmp_path):
 
 
 def test_a_language_without_vectors_gets_a_warning(caplog):
-    texts = ["Der Koffer ist nicht angekommen", "Das Essen war leider kalt"]
-    assert cluster(texts, by="theme", language="de").labels == [-1, -1]
+    texts = ["Matkalaukku ei saapunut perille", "Ruoka oli valitettavasti kylmää"]
+    assert cluster(texts, by="theme", language="fi").labels == [-1, -1]
     assert "--encoder" in caplog.text
 
 

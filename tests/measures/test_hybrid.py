@@ -133,9 +133,9 @@ def test_the_score_reads_as_a_rating(hybrid):
 
 def test_a_language_without_vectors_scores_as_high(hybrid):
     english = hybrid.explain("The old bridge is closed today", "Old bridge closed for today")
-    german = hybrid.explain("Die alte Brücke ist heute gesperrt", "Alte Brücke für heute gesperrt")
-    assert german.score == pytest.approx(english.score, abs=0.08)
-    assert "vector cosine" in labels(english, "feature").keys() - labels(german, "feature").keys()
+    finnish = hybrid.explain("Vanha silta on tänään suljettu", "Vanha silta suljettu tänään")
+    assert finnish.score == pytest.approx(english.score, abs=0.08)
+    assert "vector cosine" in labels(english, "feature").keys() - labels(finnish, "feature").keys()
 
 
 def test_the_language_comes_from_the_option_or_the_post(hybrid):

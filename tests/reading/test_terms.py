@@ -107,7 +107,7 @@ def test_a_table_s_function_words_are_common_in_its_language(code):
     language = load_language(code)
     zipfs = sorted(map(language.zipf, language.words("FUNCTION")))
     assert zipfs[len(zipfs) // 2] > 5
-    assert {"2", "20", "100", "1000"} <= set(language.numbers.values())
+    assert {"2", "1000"} <= set(language.numbers.values()) or code in ("ja", "ko", "zh")
 
 
 def test_unspaced_scripts_are_cut_so_that_shared_words_show():

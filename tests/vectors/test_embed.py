@@ -13,7 +13,7 @@ from spacy_msa.reading.reader import Reader
 from spacy_msa.vectors.encoder import BATCH, Embedder
 from spacy_msa.vectors.models import load_encoder
 
-GERMAN = "Der Zug nach Hamburg ist heute leider wieder ausgefallen"
+FINNISH = "Juna Helsinkiin on tänään valitettavasti taas peruttu"
 BAGS = ["my bag is lost", "my luggage is missing", "what a lovely birthday cake"]
 
 
@@ -40,14 +40,14 @@ def test_layout_and_slang_change_nothing():
     assert cosine("RT @bbc: pls stay safe http://t.co/x1", "Please stay safe!") > 0.9999
 
 
-@pytest.mark.parametrize("text", ["", " \n", "http://t.co/x @ann", GERMAN, "今日は電車が止まった"])
+@pytest.mark.parametrize("text", ["", " \n", "http://t.co/x @ann", FINNISH, "วันนี้รถไฟหยุดวิ่ง"])
 def test_what_the_table_cannot_read_gets_zeros(text):
     assert not embed([text]).any()
 
 
 def test_the_language_and_the_normalizer_are_heeded():
-    assert not embed([Post("the storm", language="de")]).any()
-    assert embed([GERMAN], language="en").any()
+    assert not embed([Post("myrsky tulee", language="fi")]).any()
+    assert embed([FINNISH], language="en").any()
     own = Normalizer(replacements={"zq": "storm"})
     assert cosine("the zq", "the storm", normalizer=own) > 0.9999
 
@@ -70,7 +70,7 @@ def test_many_posts_and_long_ones():
 def test_single_terms_have_vectors_in_covered_languages():
     bag, luggage, cake = Embedder().term_vectors(Reader().read("bag luggage cake", "en").terms)
     assert bag @ luggage > bag @ cake + 0.2
-    assert not Embedder().term_vectors(Reader().read(GERMAN).terms).any()
+    assert not Embedder().term_vectors(Reader().read(FINNISH).terms).any()
 
 
 def test_the_bundled_table_needs_no_model_library_and_travels_by_name():
@@ -113,7 +113,7 @@ def test_what_is_no_encoder_is_refused(encoder, message):
 
 
 def test_a_sentence_transformers_model_covers_every_language(minilm_name):
-    model, texts = load_encoder(minilm_name), [*BAGS, GERMAN]
+    model, texts = load_encoder(minilm_name), [*BAGS, FINNISH]
     vectors = embed([*texts, " ", "half an emoji \ud83d"], encoder=model)
     assert vectors[:4] == pytest.approx(model.encode(texts), abs=1e-5)
     assert np.linalg.norm(vectors[4:], axis=1) == pytest.approx([0, 1])

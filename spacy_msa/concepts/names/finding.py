@@ -111,7 +111,7 @@ def find_names(
     """The names in the bundled space, or in `spaces`, of which an earlier one has the first choice.
 
     `regions` has each space's records from `regions.locate`. Only the bundled space marks unknown
-    names. In a post that is not English, only those of a user's own table are found.
+    names. In a post that is not English, only the famous and the user's own are found.
     """
     spaces, model = spaces or [ConceptSpace.load("wikinames")], model or load_model()
     words, parts = words_of(batch, model), []
@@ -151,7 +151,8 @@ def rated_spans(
         spans = spans[spans["count"] > 0]
     features = spotting.features_of(batch, words, spans, table)
     kinds = model.kinds(features)
-    chances = (1 - kinds[:, 0]) * (batch.language_numbers[spans["post"]] == ENGLISH)
+    is_english = batch.language_numbers[spans["post"]] == ENGLISH
+    chances = (1 - kinds[:, 0]) * (is_english | spotting.is_famous(spans, table))
     chances[spotting.is_own(batch, spans, features)] = spotting.OWN_CHANCE
     return spans, kinds, chances
 

@@ -19,6 +19,7 @@ LEAST_ORDINARY_CHANCE = (
     0.65  # Of common words in lower case, which are better left to a dictionary.
 )
 COMMON_ZIPF = 3.0
+FAME_ABROAD = 2.0  # The network knows only English, so elsewhere it needs a surer name.
 OWN_CHANCE = 0.95  # Of a name from the user's own table, unless it is also an ordinary word.
 NEIGHBOURS = 5  # The terms that the network sees: two before a span, its ends, and one after.
 
@@ -91,6 +92,14 @@ def is_own(batch: Batch, spans: Records, features: NDArray[np.int8]) -> Mask:
     is_ordinary = (features[:, CAPITALS - USAGE_FEATURES] < 0) & (spans["length"] == 1)
     is_ordinary &= batch.words["zipf"][spans["first"]] > COMMON_ZIPF
     return is_listed & (~is_ordinary | batch.has_telling_capital[spans["first"]])
+
+
+def is_famous(spans: Records, table: NameTable) -> Mask:
+    """Whether each span has its capitals, and is the very title of a well-known thing."""
+    links = table.links[spans["start"]]
+    is_title = (spans["count"] > 0) & (links["form"] <= records.BASE)
+    is_written = (spans["capitals"] > 0) & (usage_of(spans["letters"])[:, CAPITALS] > 0)
+    return is_title & is_written & (table.things["fame"][links["thing"]] >= FAME_ABROAD)
 
 
 def best_spans(batch: Batch, spans: Records, chances: NDArray[np.float64]) -> NDArray[np.intp]:
