@@ -15,7 +15,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.tracking_accuracy import TUNING_EVENTS
 from spacy_msa import StoryTracker, read_posts
-from spacy_msa.tracking.novelty import NEW
+from spacy_msa.dedup.novelty import NEW
 
 SAMPLE = 100
 SHOWN = 3

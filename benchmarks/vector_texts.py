@@ -8,7 +8,7 @@ import lzma
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from benchmarks.harness import tweets
@@ -30,6 +30,12 @@ def fitting_texts(data: Path) -> list[str]:
 
 def fitting_posts(data: Path) -> list[str]:
     return _unseen(data, _posts(data))
+
+
+def is_unseen(data: Path) -> Callable[[str], bool]:
+    """A test for the texts that are no near copies of any in a reported set."""
+    seen = {run for text in _held_out(data) for run in _runs(text)}
+    return lambda text: seen.isdisjoint(_runs(text))
 
 
 def _unseen(data: Path, candidates: Iterable[str]) -> list[str]:

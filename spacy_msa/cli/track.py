@@ -11,10 +11,10 @@ from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
 from spacy_msa.cli.output_options import add_output_options, output_from
 from spacy_msa.cli.stream_options import add_stream_options, run_stream, stream_job_from, times_for
 from spacy_msa.cli.text_options import add_text_options
+from spacy_msa.dedup.novelty import NEW
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
-from spacy_msa.tracking.novelty import NEW
 from spacy_msa.tracking.tracker import READ_AHEAD, Placement, StoryTracker
 
 
@@ -97,6 +97,7 @@ class _Run:
                 is_first=placed.is_first,
                 novelty=placed.novelty,
                 new_words=", ".join(placed.new_words),
+                reason=placed.reason,
             )
 
     @contextmanager

@@ -48,7 +48,14 @@ class Copies:
         self._least_score, self._paraphrases = threshold or 0.0, None
         if level == "paraphrase":
             self._least_score = 0.0
-            self._paraphrases = Paraphrases(self.judge, reader, threshold, **hybrid)
+            self._paraphrases = Paraphrases(
+                self.judge,
+                (reader, self.sketcher.reader),
+                threshold,
+                self.window,
+                self.__getitem__,
+                **hybrid,
+            )
         self._order: deque[int] = deque()
         self._kept: dict[int, tuple[Any, ...]] = {}  # The garbage collector skips plain tuples.
 
@@ -102,7 +109,7 @@ class Copies:
         if speaker:
             self.index.add(sketches, place, position, speaker)
         if self._paraphrases:
-            self._paraphrases.add(position, sketches.words_of(place))
+            self._paraphrases.add(post, (sketches, place), speaker, position)
         self._order.append(position)
         self._kept[position] = position, post.text, post.language, post.id, post.time, speaker
 
@@ -128,7 +135,7 @@ class Copies:
         del self._kept[position := self._order.popleft()]
         self.index.oldest = position + 1
         if self._paraphrases:
-            self._paraphrases.remove(position)
+            self._paraphrases.remove_oldest()
 
     def _keep_while_new(self, batch: Batch, sketches: Sketches, start: int, stop: int) -> int:
         """Hold the posts that have no candidate, without making an object of any."""
@@ -149,9 +156,7 @@ class Copies:
             match = self._closest(post, sketches, place, None)
         if match or not self._paraphrases:
             return match
-        near = map(self.__getitem__, self._paraphrases.candidates(sketches.words_of(place)))
-        kept = [k for k in near if self.window.reaches(post, k) and speaker.may_repeat(k.speaker)]
-        return self._paraphrases.best(post, kept)
+        return self._paraphrases.match(post, (sketches, place), speaker)
 
     def _closest(
         self, post: Post, sketches: Sketches, place: int, speaker: str | None

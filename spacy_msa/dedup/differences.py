@@ -76,17 +76,17 @@ def _opens_question(side: Side) -> bool:
     return is_inverted(side) or any(term.word in asking for term in side.terms[:1])
 
 
-def grammar(a: Side, b: Side, *, loosely: bool = False) -> str:
-    """Minor words and endings that contradict each other. `loosely`, prepositions may be lost."""
+def grammar(a: Side, b: Side) -> str:
+    """Minor words and endings that contradict each other."""
     if a.language.code != "en":
         return ""
-    in_order = not loosely and _is_in_order(a)
+    in_order = _is_in_order(a)
     for x, y in [*a.pairs, (a.closing, b.closing)]:
         if (x.minor != y.minor or x.term.word != y.term.word) and (
             found := _contradiction(x, y, a, in_order) or _contradiction(y, x, a, in_order)
         ):
             return found
-    return "" if loosely else _plurals(a) or _voice(a, b) or _voice(b, a)
+    return _plurals(a) or _voice(a, b) or _voice(b, a)
 
 
 def _voice(a: Side, b: Side) -> str:

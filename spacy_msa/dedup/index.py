@@ -218,7 +218,7 @@ def _distance(
     little against two posts if each has tags or mentions that the other lacks.
     """
     longer = theirs["size"] - ours["size"]
-    if longer < -MOST_LONE_WORDS or (longer > MOST_LONE_WORDS and not ours["may_be_cut"]):
+    if abs(longer) > MOST_LONE_WORDS and not ours["may_be_cut"]:
         return -1
     has_other_link = ours["links"] and theirs["links"] and ours["links"] != theirs["links"]
     is_caption = (ours["is_caption"] or theirs["is_caption"]) and not ours["may_be_cut"]

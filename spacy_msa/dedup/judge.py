@@ -42,6 +42,7 @@ CUT_CHARACTERS = 24
 
 MOST_CHANGES = 4
 
+DIFFERENT_WORDS = "different words"
 SAME_TEXT = Finding("copy", 1.0, "copy: the same text")
 CUT_OFF = Finding("copy", NEARLY_ONE, "cut-off copy: the same words up to the cut")
 
@@ -164,7 +165,7 @@ def conclude(a: Side, b: Side) -> Finding:
     """The finding on two aligned posts."""
     is_same = a.layout.statement == b.layout.statement
     if a.left_over or b.left_over or not (a.pairs or is_same):
-        return Finding(None, _score(a, b), "different words")
+        return Finding(None, _score(a, b), DIFFERENT_WORDS)
     if difference := (not is_same and between_statements(a, b)) or between_asides(a, b):
         return Finding(None, _score(a, b), f"different {difference}")
     if not is_same and (rewording := _rewording(a, b)):

@@ -1,88 +1,65 @@
-"""The paraphrase level: whatever the hybrid measure scores highly, unless a fact differs."""
+"""The paraphrase level: a post that adds nothing to a kept one, if the hybrid measure agrees."""
 
-from collections import Counter, defaultdict
-from heapq import nlargest
+from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
-from spacy_msa.dedup.conflicts import conflict
-from spacy_msa.dedup.judge import Judge, Text
+from spacy_msa.dedup.claims import Claims, claims_of
+from spacy_msa.dedup.judge import Judge
 from spacy_msa.dedup.kept import Finding, Kept, Match
-from spacy_msa.dedup.sketch import CORE, FLAG_BITS, IS_GRAMMAR, IS_NUMBER
-from spacy_msa.dedup.word_facts import code_of
+from spacy_msa.dedup.novelty import NEW, Novelty
+from spacy_msa.dedup.personal import Speaker
+from spacy_msa.dedup.sketch import Sketch
+from spacy_msa.posts.post import Post
 from spacy_msa.reading.reader import Reader
+from spacy_msa.streams.window import Window
 
-DEFAULT_THRESHOLD = 0.58
-CANDIDATES = 20
-BUCKET_POSTS = 256
-"""A word leads to this many of the latest posts."""
-
-OVERLAP = 0.5
-"""On real posts, a pair's share of common words is seldom below this part of its score."""
-
-_SMALL_NUMBERS = set(map(code_of, "124"))  # "One of", "to", "for".
+DEFAULT_THRESHOLD = 0.2
 
 
 class Paraphrases:
-    """`options` are the hybrid's."""
+    """`readers` are the user's and the sketcher's, and `options` the hybrid's."""
 
     def __init__(
-        self, judge: Judge, reader: Reader, threshold: float | None, **options: Any
+        self,
+        judge: Judge,
+        readers: tuple[Reader, Reader],
+        threshold: float | None,
+        window: Window,
+        kept: Callable[[int], Kept],
+        **options: Any,
     ) -> None:
         from spacy_msa.measures.registry import load_measure
 
         self.threshold = DEFAULT_THRESHOLD if threshold is None else threshold
-        self.measure = load_measure("hybrid", normalizer=reader.normalizer, **options)
-        self._judge, self._reader = judge, reader
-        self._words: dict[int, tuple[int, ...]] = {}
-        self._posts_with: dict[int, list[int]] = defaultdict(list)
+        (self._reader, self._plain_reader), self._kept = readers, kept
+        self.measure = load_measure("hybrid", normalizer=self._reader.normalizer, **options)
+        self._novelty = Novelty(judge, window, kept)
+        self._latest: tuple[object, Claims] | None = None
 
-    def add(self, position: int, words: list[int]) -> None:
-        """Of a kept post, with the words of its sketch."""
-        self._words[position] = tuple(_content(words))
-        for word in self._words[position]:
-            self._posts_with[word].append(position)
-            del self._posts_with[word][:-BUCKET_POSTS]
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_latest": None}
 
-    def remove(self, position: int) -> None:
-        """Posts must leave in the order that they came."""
-        for word in self._words.pop(position):
-            if self._posts_with[word][0] == position:
-                del self._posts_with[word][0]
-            if not self._posts_with[word]:
-                del self._posts_with[word]
+    def add(self, post: Post, sketch: Sketch, speaker: str | None, position: int) -> None:
+        self._novelty.add(*self._claim(post, sketch), post.time, speaker, position)
 
-    def candidates(self, words: list[int]) -> list[int]:
-        """The posts with the largest Dice overlap, if it is enough and they have each number."""
-        ours, counts, least = _content(words), Counter[int](), OVERLAP * self.threshold
-        needed = least * len(ours) / (2 - least)
-        for word in ours:
-            counts.update(positions := self._posts_with.get(word, []))
-            needed -= len(positions) == BUCKET_POSTS  # It has forgotten posts with this word.
-        near = ((at, self._words[at]) for at, count in counts.items() if count >= needed)
-        overlaps = [(2 * len(ours.intersection(w)) / (len(ours) + len(w)), -at) for at, w in near]
-        close = [-later for overlap, later in nlargest(CANDIDATES, overlaps) if overlap >= least]
-        numbers = _content([word for word in words if word & IS_NUMBER]) - _SMALL_NUMBERS
-        return [at for at in close if numbers.issubset(self._words[at])]
+    def remove_oldest(self) -> None:
+        self._novelty.remove_oldest()
 
-    def best(self, post: Text, candidates: list[Kept]) -> Match | None:
-        """The candidate without a conflict that scores highest, and the earliest of those."""
-        if not candidates:
+    def match(self, post: Post, sketch: Sketch, speaker: Speaker) -> Match | None:
+        found = self._novelty.judge(*self._claim(post, sketch), post, speaker)
+        if found.novelty >= NEW:
             return None
-        both = [post, *candidates]
-        batch = self._reader.read_many([one.text for one in both], [one.language for one in both])
-        ours, theirs = np.zeros(len(candidates), int), np.arange(1, len(both))
-        scores = self.measure.score_pairs(batch.take(ours), batch.take(theirs)).tolist()
-        ranked = sorted(
-            zip(scores, candidates, strict=True), key=lambda pair: (-pair[0], pair[1].position)
-        )
-        for score, kept in ranked:
-            if score >= self.threshold and not conflict(*self._judge.sides(post, kept)):
-                reason = f"paraphrase: the hybrid measure gives {score:.2f}"
-                return kept, Finding("paraphrase", score, reason)
-        return None
+        kept = self._kept(found.closest)
+        both = self._reader.read_many([post.text, kept.text], [post.language, kept.language])
+        score = float(self.measure.score_pairs([both[0]], [both[1]])[0])
+        reason = f"paraphrase: adds nothing, with a novelty of {found.novelty:.2f}"
+        return (kept, Finding("paraphrase", score, reason)) if score >= self.threshold else None
 
-
-def _content(words: list[int]) -> set[int]:
-    return {word >> FLAG_BITS for word in words if word & (CORE | IS_GRAMMAR) == CORE}
+    def _claim(self, post: Post, sketch: Sketch) -> tuple[Claims, int]:
+        """Those of a whole Batch are made at once. A sketch from another process has no Batch."""
+        sketches, place = sketch
+        source = post if sketches.batch is None else sketches.batch
+        if not self._latest or self._latest[0] is not source:
+            batch = sketches.batch or self._plain_reader.read_many([post.text], [post.language])
+            self._latest = source, claims_of(batch)
+        return self._latest[1], 0 if source is post else place

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from spacy_msa.lang.language import Language, without_accents
+from spacy_msa.lang.lookalikes import undisguised
 from spacy_msa.lang.registry import load_language
 from spacy_msa.reading import term as kinds
 from spacy_msa.reading.analysis import analysis_of
@@ -120,7 +121,7 @@ class Side:
         """Outside English an ending can carry tense, person or negation, so no word is stemmed."""
         if self.language.code == "en" or term.kind > kinds.NEGATION:
             return term.meaning
-        return without_accents(term.word)
+        return without_accents(undisguised(term.word))
 
     def _as_said(self, term: Term) -> Term:
         """With "percent" for "%", and without the end of emphasis, which looks like censoring."""

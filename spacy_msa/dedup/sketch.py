@@ -25,7 +25,7 @@ from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.records import CAPITALISED, IN_TAG
 from spacy_msa.reading.statement import LONG_POST, OLD_TWEET_LENGTHS
-from spacy_msa.reading.term import FILLER, LINK, MARK, MENTION, NUMBER, RETWEET
+from spacy_msa.reading.term import FILLER, LINK, MARK, MENTION, RETWEET
 
 WORDING, MEANINGS, ENDING, OPENING, SHORT_OPENING = range(KEYS := 5)
 """A sketch's keys, of which two duplicates nearly always share one. 0 is no key.
@@ -60,8 +60,7 @@ SKETCH = np.dtype(
 # A sketch's word is its code, followed by these bits.
 CORE = 1  # Keys are made of it: it is no tag at an edge, nor a word that labels are made of.
 STATED = 2  # It cannot be decoration.
-IS_NUMBER, IS_GRAMMAR = 4, 8
-FLAG_BITS = 4
+FLAG_BITS = 2
 
 
 @dataclass(slots=True)
@@ -79,9 +78,6 @@ class Sketches:
     def without_batch(self) -> "Sketches":
         """Far smaller. The judge then reads again the few posts that it needs."""
         return replace(self, batch=None)
-
-    def words_of(self, place: int) -> list[int]:
-        return self.words[self.rows[place]["first"] : self.rows[place]["last"]].tolist()
 
     def speaker(self, place: int, post: Post) -> Speaker:
         """Another process may not have had the post's record."""
@@ -182,8 +178,7 @@ def _list_words(
             if found >= 0 and post[at]["tag"] == post[then]["tag"]:
                 code, flags, step = phrases[found]["code"], flags & facts.SPECIFICITY, then + 1 - at
         if not flags & facts.SILENT:
-            word = int(code) << FLAG_BITS | IS_NUMBER * (post[at]["kind"] == NUMBER)
-            word |= IS_GRAMMAR * (flags & facts.GRAMMAR != 0)
+            word = int(code) << FLAG_BITS
             if first <= at < last and not flags & facts.LISTED:
                 word |= CORE
                 row["size"] += 1

@@ -15,7 +15,7 @@ from spacy_msa.reading import term as kinds
 from spacy_msa.reading.decoration import decorating_words, is_web_link, listed
 from spacy_msa.reading.lexicon import Column, Lexicon, Places
 from spacy_msa.reading.scripts import has_unspaced
-from spacy_msa.reading.segments import BORDERS, COUNTER
+from spacy_msa.reading.segments import BORDERS, COUNTER, JUNK
 
 CODE, FLAGS, LETTERS = range(3)
 """A word's facts. LETTERS add up to the same however a text is spaced."""
@@ -25,7 +25,7 @@ SILENT = 1 << 2  # It needs no partner: a mark, link, picture, filler or minor w
 LISTED = 1 << 3  # It is often decoration, so no key is made of it.
 DECORATING = 1 << 4  # It may be decoration at an edge.
 OUTLET, INTRODUCER, PLEA = 1 << 5, 1 << 6, 1 << 7  # As the tables of languages have them.
-COUNTING = 1 << 8  # It may be a counter.
+COUNTING = 1 << 8  # It may be a counter, or junk.
 CLOSING = 1 << 9  # A mark that says nothing at the end of a post.
 ELLIPSIS = 1 << 10
 WEB_LINK = 1 << 11
@@ -59,11 +59,11 @@ def _facts(lexicon: Lexicon, rows: Places) -> NDArray[np.int32]:
         if kind <= kinds.NEGATION or kind == kinds.FILLER:
             is_acronym = kind == kinds.CONTENT and word in acronyms
             meaning = word.upper() if is_acronym else english.meaning(word.rstrip("*"))
-            flags |= by_meaning.get(meaning, 0) | COUNTING * bool(word[0] == "x" and COUNTER(word))
+            flags |= by_meaning.get(meaning, 0) | COUNTING * _may_count(word)
         elif kind == kinds.NUMBER:  # Languages differ in their marks, and "3rd" may be a date.
             meaning = word if word.isdecimal() and word.isascii() else lexicon.term(row).meaning
             meaning = meaning.replace(".", "").replace(",", "").removesuffix("th")
-            flags |= by_meaning.get(meaning, 0) | COUNTING * bool(COUNTER(word))
+            flags |= by_meaning.get(meaning, 0) | COUNTING * _may_count(word)
         elif kind == kinds.SYMBOL:
             sign = lexicon.term(row)
             meaning = spoken_signs().get(sign.meaning, sign).meaning
@@ -74,6 +74,10 @@ def _facts(lexicon: Lexicon, rows: Places) -> NDArray[np.int32]:
         flags |= specificity(kind, word, meaning)
         facts += code_of(meaning), flags, sum(word.encode("utf-8", "replace"))
     return np.array(facts, np.int32).reshape(-1, 3)
+
+
+def _may_count(word: str) -> bool:
+    return not word.isalpha() and bool(COUNTER(word) or JUNK(word))
 
 
 FACTS = Column(_facts, (np.int32, 3))

@@ -30,7 +30,7 @@ _OPENERS = "`([{【\"«'‘¡*_"
 _CLOSERS = ".,:;!|)]}】\"»'*_…。！，："
 _PLAIN_QUOTES = {"’": "'", "“": '"', "”": '"'}
 _END_LABELS = frozenset(":：】")
-_MARKS = frozenset('.,:;!|•·`\\"«»()[]')
+_MARKS = frozenset('.,:;!|•·・`\\"«»()[]')
 _DASHES = frozenset("-–—―~/")
 _BEFORE_NAME, _AFTER_NAME = '("«/[.', '.,:;!)]"'
 _STRETCHED = re.compile(r"([a-z])\1\1+")
@@ -128,7 +128,7 @@ def _kind_of(text: str, terms: list[Term]) -> str:
             if name == term.written.rstrip(_AFTER_NAME):
                 return _kind_of_name(term)
             break
-    if text.rstrip(":").lstrip("/") in listed("CREDIT"):
+    if text.rstrip(":").lstrip("/(").lower() in listed("CREDIT"):
         return CREDIT
     if text[:1].isalnum() and terms[0].kind is not kinds.SYMBOL:
         return ""

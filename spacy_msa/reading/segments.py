@@ -8,14 +8,18 @@ import re
 
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.reading.decoration import (
+    ARROW,
     CREDIT,
+    DASH,
     EMOJI,
     FILLER,
     LABEL,
     LINK,
+    MARK,
     MENTION,
     NAME,
     REMARK,
+    RETWEET,
     TAG,
     Token,
     listed,
@@ -25,18 +29,26 @@ Found = tuple[str, int] | None
 
 LONGEST_LABEL = 7
 LONGEST_NAME = 4
+FEWEST_BEFORE_JUNK = 5
 
 _ENDS_SEGMENT = tuple('.,:;!|)]】"”…')
 _STARTS_SEGMENT = tuple("([")
+_SEPARATORS = {LINK, MARK, DASH, ARROW, EMOJI, RETWEET}
 _BARS = ("|", "•", "·")
 BORDERS = (*_BARS, "-", "–", "—", "--", "~")
 _IN_NAMES = ("the", "of", "by")
 COUNTER = re.compile(r"[(\[#]?x?\d{1,4}[)\]]?").fullmatch
+JUNK = re.compile(
+    r"(?=.*[a-z]\d+[a-z]|.*\d[a-z]+\d)(?!.*[a-z]{4})(?!\d+x\d)[a-z\d]{5,10}"
+).fullmatch
 _SITE = re.compile(r"[A-Z][a-z]+[A-Z][a-z]+|[\w-]+(?:\.[a-z]{2,3}){1,2}").fullmatch
 
 
 def opening(words: list[Token], start: int, end: int) -> Found:
     """A label or remark, as in "Must read: ...", or a publisher, as in "BBC News - ..."."""
+    for at in reversed(range(start + 1, min(start + LONGEST_LABEL + 1, end - 2))):
+        if _is_phrase(words[start:at]) and is_border(*words[at - 1 : at + 1]):
+            return LABEL, at - start
     segment: list[Token] = []
     for at in range(start, min(start + LONGEST_LABEL, end - 1)):
         token = words[at]
@@ -58,6 +70,11 @@ def closing(words: list[Token], start: int, end: int, has_link: bool) -> Found:
     """A label or remark, as in "... Read more", a byline, or a counter."""
     if COUNTER(words[end - 1].text):
         return (LABEL, 1) if end - start > 3 and _is_counter(words[start:end]) else None
+    if end - start > FEWEST_BEFORE_JUNK and _is_junk(words[start:end]):
+        return LABEL, 1
+    for at in range(max(start + 3, end - LONGEST_LABEL), end):
+        if _is_phrase(words[at:end]) and is_border(*words[at - 1 : at + 1]):
+            return LABEL, end - at
     segment: list[Token] = []
     for at in range(end - 1, max(start, end - 1 - LONGEST_LABEL), -1):
         token = words[at]
@@ -75,6 +92,29 @@ def closing(words: list[Token], start: int, end: int, has_link: bool) -> Found:
                 kind = _byline(segment, border, words[at - 2 : at], has_link)
             return (kind, len(segment)) if kind else None
     return None
+
+
+def spelling(tokens: list[Token]) -> tuple[str, ...]:
+    """The words and mentions, in lower case and without their marks."""
+    words = (t.text.lower().strip("().,:") if t.kind is MENTION else t.bare for t in tokens)
+    return tuple(filter(None, words))
+
+
+def is_border(before: Token, after: Token) -> bool:
+    """Whether a mark, a link or a line break sets two tokens apart."""
+    if before.text.endswith(_ENDS_SEGMENT) or after.text.startswith((*_STARTS_SEGMENT, '"')):
+        return True
+    return not _SEPARATORS.isdisjoint((before.kind, after.kind))
+
+
+def _is_phrase(segment: list[Token]) -> bool:
+    is_possible = segment[0].may_decorate and segment[-1].kind not in _SEPARATORS
+    return is_possible and "_".join(spelling(segment)) in listed("LABEL_PHRASE")
+
+
+def _is_junk(words: list[Token]) -> bool:
+    """Whether a post ends in random letters and digits, which only get it past a filter."""
+    return bool(JUNK(words[-1].text)) and listed("CODED").isdisjoint(spelling(words))
 
 
 def _label_or_remark(segment: list[Token], rest: list[Token]) -> str:
@@ -105,6 +145,8 @@ def _names(segment: list[Token]) -> list[str]:
     """The words of a name, or nothing if this is none."""
     names = [token for token in segment if token.bare not in _IN_NAMES]
     stating = listed("DATE", "DENIAL", "STATUS", "NEGATION")
+    is_paper = len(names) == 2 and names[1].bare in listed("OUTLET")  # The "Evening Ledger".
+    stating = stating - listed("DATE") if is_paper else stating
     is_name = all(token.is_capitalised and token.bare not in stating for token in names)
     return [token.bare for token in names] if is_name and len(names) <= LONGEST_NAME else []
 

@@ -92,6 +92,8 @@ def layout_of(reading: Reading) -> Layout:
         statement = " ".join([word.text for word in said] or links) or text.strip()
         terms = [term for word in said for term in word.terms]
         return Layout(text, reading.language, statement, said, terms, head, [], links, cut, False)
+    if has_dots and (teaser := _repeated_opening(words[start:end])):
+        end, has_dots = end - teaser, False
     if has_dots:
         cut = Cut.SURELY if is_retweet or links or len(text) >= LONG_POST else Cut.PERHAPS
     elif is_retweet and len(text) in OLD_TWEET_LENGTHS and not tail:
@@ -99,6 +101,15 @@ def layout_of(reading: Reading) -> Layout:
     return Layout(
         text, reading.language, *_statement(words[start:end]), head, tail, links, cut, is_retweet
     )
+
+
+def _repeated_opening(words: list[Token]) -> int:
+    """How many words at the end only begin the headline again, as a feed's teaser may."""
+    for at, word in enumerate(words[2:-2], 3):
+        if word.text.endswith(":"):
+            headline, teaser = (" ".join(w.text for w in part) for part in (words[:at], words[at:]))
+            return (len(words) - at) * headline.startswith(teaser)
+    return 0
 
 
 def _is_web_link(word: Token) -> bool:
@@ -122,6 +133,10 @@ def _peel_head(words: list[Token], head: list[Decoration]) -> int:
         kind, size = token.kind, 1
         if token.text in listed("ALARM") and then and segments.opening(words, at + 1, end):
             kind = MARK
+        elif kind is TAG and token.text[1:].lower() in listed("REPOST") and then.startswith("@"):
+            kind = RETWEET
+        elif _points_onward(words, at, head):
+            kind = MARK
         elif not kind or (kind is FILLER and then.startswith("no")):
             if found := segments_left and segments.opening(words, at, end):
                 (kind, size), segments_left = found, segments_left - 1
@@ -144,6 +159,12 @@ def _peel_head(words: list[Token], head: list[Decoration]) -> int:
         head.append(_decoration(kind, words[at : at + size]))
         at += size
     return at
+
+
+def _points_onward(words: list[Token], at: int, head: list[Decoration]) -> bool:
+    """Whether a post opens with a hand that points down at the rest of it."""
+    is_hand = set(words[at].text.replace("\ufe0f", "")) in ({"👇"}, {"⬇"})
+    return is_hand and len(words) - at > 3 and all(part.kind is not MENTION for part in head)
 
 
 def _is_subject(mention: str, word: str) -> bool:
@@ -171,7 +192,7 @@ def _peel_tail(
                 break
             (kind, size), segments_left = found, segments_left - 1
         elif kind is CREDIT and not has_dots:
-            if not tail or words[max(0, end - 2)].bare in listed("ROUTED"):
+            if not tail or (token.bare and words[max(0, end - 2)].bare in listed("ROUTED")):
                 break
             _credit_mentions(tail)
         elif (kind is DASH and not tail) or (kind is ARROW and not _is_link_next(tail)):

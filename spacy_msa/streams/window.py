@@ -1,7 +1,7 @@
 """Which earlier posts a new post is compared with: all, the last so many, or those near in time."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from statistics import median_low
 from typing import Any, NamedTuple, Protocol
@@ -21,6 +21,7 @@ LEFT_RUNS = 64
 
 _JUMP_GAPS = 20  # In a sparse stream, a jump is also this many times its usual gap.
 
+_EPOCH, _TICK, _EVER = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1), 2**62
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 _SIZE = re.compile(r"(\d[\d,_]*(?:\.\d+)?) ?([a-z]*)")
 
@@ -84,6 +85,7 @@ class Window:
                 f"The window is {size!r}. Pass a positive number of posts or a positive timedelta."
             )
         self.size = size
+        self._span = min(size // _TICK, _EVER) if isinstance(size, timedelta) else 0
         self._run: list[float] = []
         self._spans: list[_Span] = []
 
@@ -99,6 +101,15 @@ class Window:
         if not (isinstance(self.size, timedelta) and post.time and earlier.time):
             return True
         return abs(post.time - earlier.time) <= self.size
+
+    def ticks(self, time: datetime | None) -> int:
+        """A time as kernels take it. Unless the window is by time, all times are 0."""
+        return (time - _EPOCH) // _TICK if self._span and time else 0
+
+    def reach(self, time: datetime | None) -> tuple[int, int]:
+        """The earliest and latest `ticks` that a post at this time reaches."""
+        now = self.ticks(time)
+        return now - self._span, now + self._span
 
     def advance(self, held: Held, position: int, time: datetime | None) -> None:
         """Note the arrival at `position`, and remove the posts that later ones cannot reach."""

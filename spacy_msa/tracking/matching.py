@@ -1,4 +1,4 @@
-"""Which story a post joins, which post is closest to it, and when two stories have become one."""
+"""Which story a post joins, and when two stories have become one."""
 
 from math import sqrt
 
@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 from spacy_msa.arrays.kernels import helper, kernel
 from spacy_msa.arrays.keys import Records, extended, paired
 from spacy_msa.tracking.key_table import clear, expect, get, put
-from spacy_msa.tracking.records import SEEN_PAIR
 from spacy_msa.tracking.stories import (
     ELSEWHERE,
     LATEST,
@@ -16,7 +15,6 @@ from spacy_msa.tracking.stories import (
     Index,
     expect_sums,
     next_top_term,
-    pair_key,
     post_of,
     span_of,
 )
@@ -50,47 +48,26 @@ def match(
     reach: Reach,
     near: NDArray,
     seen: Records,
-) -> tuple[int, int, int, bool]:
-    """A post's story or -1, a story that this absorbs or -1, the closest post, and whether one of
-    the two posts is a cut-off copy of the other. The keywords get their SEEN_PAIR.
+) -> tuple[int, int, int]:
+    """A post's story or -1, a story that this absorbs or -1, and 0 or an earlier post of which one
+    of the two is a cut-off copy.
 
-    `near` is room for two posts for each top term, and `seen` for a table of two entries a keyword.
+    `near` is room for two posts for each top term, and `seen` for a table of their stories.
     """
+    version = _latest(index, extended(opening, OPENING), reach)
+    if version and _have_one_start(words, index.keywords[span_of(index, version)]):
+        return int(post_of(index, version)["story"]), -1, version
     for at in range(len(words)):
         expect(index.latest, extended(words[at]["key"], LATEST))
         expect(index.latest, extended(words[at]["key"], ELSEWHERE))
-        expect(index.latest, pair_key(words, at - 1) if at else extended(opening, OPENING))
     count, at = min(TOP_TERMS, len(words)), -1
     for rank in range(count):
         at = next_top_term(words, at)
         near[rank] = _latest(index, extended(words[at]["key"], LATEST), reach)
         near[count + rank] = _latest(index, extended(words[at]["key"], ELSEWHERE), reach)
-    near, seen = near[: 2 * count], seen[: 4 * len(words) + 8 * TOP_TERMS]
     clear(seen)
-    for word in words:
-        put(seen, word["key"], 1)
-
-    # Of the posts with a pair of its keys, or else with one, the closest shares the most.
-    closest, most = 0, 0
-    for at in range(len(words) - 1):
-        other = _latest(index, pair_key(words, at), reach)
-        if other:
-            words[at]["flags"] |= SEEN_PAIR
-            words[at + 1]["flags"] |= SEEN_PAIR
-            shared = _shared_keys(index, other, seen)
-            if shared > most:
-                closest, most = other, shared
-    version = _latest(index, extended(opening, OPENING), reach)
-    if version and _have_one_start(words, index.keywords[span_of(index, version)]):
-        return int(post_of(index, version)["story"]), -1, version, True
-
-    story, absorbed = _story_for(words, index, near, position, seen)
-    for other in near[: 0 if closest else len(near)]:
-        if other and post_of(index, other)["story"] in (story, absorbed):
-            shared = _shared_keys(index, other, seen)
-            if shared > most:
-                closest, most = int(other), shared
-    return story, absorbed, closest, False
+    story, absorbed = _story_for(words, index, near[: 2 * count], position, seen)
+    return story, absorbed, 0
 
 
 @helper
@@ -106,16 +83,6 @@ def _is_first_sight(seen: Records, key: int) -> bool:
     is_first = get(seen, key) == 0
     put(seen, key, 1)
     return is_first
-
-
-@helper
-def _shared_keys(index: Index, serial: int, seen: Records) -> int:
-    """How many of a post's keys are in `seen`, or 0 if it has been counted before."""
-    shared = 0
-    if _is_first_sight(seen, paired(serial, 0)):
-        for word in index.keywords[span_of(index, serial)]:
-            shared += get(seen, word["key"])
-    return shared
 
 
 @helper

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
-from typing import Any
+from datetime import datetime
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spacy_msa.arrays.keys import Records
 from spacy_msa.arrays.ragged import Ragged, spans, with_room
-from spacy_msa.streams.window import Size
-from spacy_msa.tracking.developments import compare
+from spacy_msa.dedup.judge import Judge
+from spacy_msa.dedup.novelty import Novelty
+from spacy_msa.streams.window import Window
 from spacy_msa.tracking.features import Features
 from spacy_msa.tracking.key_table import ENTRY, with_room_for
 from spacy_msa.tracking.matching import match
@@ -26,8 +26,6 @@ from spacy_msa.tracking.stories import (
     post_of,
     span_of,
 )
-
-_EPOCH, _TICK, _EVER = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1), 2**62
 
 
 @dataclass(slots=True, eq=False)
@@ -48,23 +46,27 @@ class Member:
 class Memory:
     """Members by their serial numbers, in order of arrival. A story is a place in the Index."""
 
-    def __init__(self, window: Size) -> None:
+    def __init__(self, window: Window, judge: Judge) -> None:
+        self.novelty = Novelty(judge, window, self.member)
         self.members: dict[int, Member] = {}
         self.by_wording: dict[int, Member] = {}
         self.by_speaker: dict[tuple[str | None, int], Member] = {}  # And by wording.
         self._index = Index(*(np.zeros(2, kind) for kind in (POST, KEYWORD, STORY, ENTRY, ENTRY)))
-        self._span = min(window // _TICK, _EVER) if isinstance(window, timedelta) else 0
+        self._window = window
         self._oldest = self._next = 1
         self._room = 0  # For so many keywords, no array need be looked at.
         self._free_stories: list[int] = []
         self._near = np.empty(2 * TOP_TERMS, np.int64)
-        self._make_scratch(100)
+        self._seen = np.empty(4 * TOP_TERMS, ENTRY)
 
     def __len__(self) -> int:
         return len(self.members)
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self.members.values())
+
+    def member(self, serial: int) -> Member:
+        return self.members[serial]
 
     def number_of(self, story: int) -> int:
         return int(self._index.stories["number"][story])
@@ -86,25 +88,17 @@ class Memory:
 
     def match(
         self, post: Features, position: int, time: datetime | None
-    ) -> tuple[int, Member | None, bool]:
-        """A post's story or -1, the closest post, and whether one is the other cut off."""
-        if len(post.keywords) > len(self._found):
-            self._make_scratch(len(post.keywords))
-        now = self._ticks(time)
-        reach = self._oldest, now - self._span, now + self._span
-        story, absorbed, closest, is_version = match(
-            post.keywords, self._index, post.opening, position, reach, self._near, self._table
+    ) -> tuple[int, Member | None]:
+        """A post's story or -1, and any earlier post of which one of the two is a cut-off copy."""
+        reach = self._oldest, *self._window.reach(time)
+        story, absorbed, version = match(
+            post.keywords, self._index, post.opening, position, reach, self._near, self._seen
         )
         if absorbed >= 0:
             self._move(self.posts_in(absorbed), story)
             if self.number_of(story) < 0:
                 self.renumber(story, self.number_of(absorbed))
-        return story, self.members.get(closest), is_version
-
-    def compare(self, post: Member, closest: Member) -> tuple[list[list[int]], list[Any]]:
-        """The words that differ, and the rest of what `compare` gives."""
-        count, *facts = compare(self._index, post.serial, closest.serial, self._table, self._found)
-        return self._found[:count].tolist(), facts
+        return story, self.members.get(version)
 
     def new_story(self, number: int) -> int:
         """It must be given a post before the next is asked for."""
@@ -126,10 +120,9 @@ class Memory:
         self.members[post.serial] = self.by_wording[post.wording] = post
         if post.speaker:
             self.by_speaker[post.speaker, post.wording] = post
-        if len(features.keywords) > len(self._found):
-            self._make_scratch(len(features.keywords))
-        facts = post.serial, self._ticks(post.time), post.given, story
-        size: int = add_post(features.keywords, features.record, self._index, *facts)
+        self.novelty.add(features.claims, features.place, post.time, post.speaker, post.serial)
+        facts = post.serial, self._window.ticks(post.time), post.given, story
+        size: int = add_post(features.keywords, features.opening, self._index, *facts)
         return size
 
     def split(self, story: int, number: int) -> None:
@@ -153,18 +146,11 @@ class Memory:
     def remove_oldest(self) -> None:
         post, self._oldest = self.members.pop(self._oldest), self._oldest + 1
         move_post(self._index, post.serial, -1)
+        self.novelty.remove_oldest()
         if self.by_wording.get(post.wording) is post:
             del self.by_wording[post.wording]
         if self.by_speaker.get((post.speaker, post.wording)) is post:
             del self.by_speaker[post.speaker, post.wording]
-
-    def _make_scratch(self, keywords: int) -> None:
-        """The kernels' room for working on posts of up to so many keywords."""
-        self._table = np.empty(4 * keywords + 8 * TOP_TERMS, ENTRY)
-        self._found = np.empty((keywords, 5), np.int32)
-
-    def _ticks(self, time: datetime | None) -> int:
-        return (time - _EPOCH) // _TICK if self._span and time else 0
 
     def _reserve(self, count: int) -> None:
         """Make room for so many keywords, dropping what the posts that left have left behind."""
@@ -180,7 +166,7 @@ class Memory:
                 posts["start"] -= start
                 posts["end"] -= start
             sums, room_for_sums = with_room_for(sums, count, 1)
-            latest, room_for_latest = with_room_for(latest, 3 * count, self._oldest)
+            latest, room_for_latest = with_room_for(latest, 2 * count, self._oldest)
             self._index = Index(posts, keywords, stories, sums, latest)
-            self._room = min(len(keywords) - end, room_for_sums, room_for_latest // 3)
+            self._room = min(len(keywords) - end, room_for_sums, room_for_latest // 2)
         self._room -= count

@@ -22,9 +22,8 @@ class Index(NamedTuple):
     """`posts` is a ring, whose length is a power of 2.
 
     The table `sums` has the sum of a key's weights in a story.
-    The table `latest` has the latest post with an opening, with two keys side by side, or with a
-    top term, and for that also the latest ELSEWHERE, in another story. So no post takes longer
-    because its words are common.
+    The table `latest` has the latest post with an opening or with a top term, and for that also
+    the latest ELSEWHERE, in another story. So no post takes longer because its words are common.
     """
 
     posts: Records
@@ -47,13 +46,6 @@ def span_of(index: Index, serial: int) -> slice:
 
 
 @helper
-def pair_key(words: Records, at: int) -> int:
-    """One key for a keyword and the next, in either order."""
-    one, other = words[at]["key"], words[at + 1]["key"]
-    return paired(min(one, other), max(one, other))
-
-
-@helper
 def next_top_term(words: Records, before: int) -> int:
     """The place of the weightiest keyword after that at `before`, or after none if that is -1."""
     best = -1
@@ -73,17 +65,14 @@ def expect_sums(words: Records, index: Index, story: int) -> None:
 
 @kernel
 def add_post(
-    words: Records, record: Records, index: Index, serial: int, time: int, given: int, story: int
+    words: Records, opening: int, index: Index, serial: int, time: int, given: int, story: int
 ) -> int:
-    """`record` is an array of one POST. Give the size of the story."""
-    index.posts[serial & len(index.posts) - 1] = record[0]
+    """Give the size of the story."""
     post, start = post_of(index, serial), post_of(index, serial - 1)["end"]
     post["start"], post["end"], post["time"], post["given"] = start, start + len(words), time, given
     for at in range(len(words)):
         index.keywords[start + at] = words[at]
-        if at:
-            put(index.latest, pair_key(words, at - 1), serial)
-    put(index.latest, extended(post["opening"], OPENING), serial)
+    put(index.latest, extended(opening, OPENING), serial)
     at = -1
     for _ in range(min(TOP_TERMS, len(words))):
         at = next_top_term(words, at)
@@ -139,6 +128,6 @@ def _count(index: Index, serial: int, sign: int) -> None:
     for word in words:
         key, change = paired(word["key"], story), sign * int(word["weight"])
         entry = entry_of(index.sums, key)
-        word["total"] = total = entry["value"]
+        total = entry["value"]
         entry["key"], entry["value"] = key, total + change
         index.stories[story]["square"] += change * (2 * total + change)

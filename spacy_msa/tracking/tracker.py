@@ -8,6 +8,8 @@ from itertools import chain, islice
 from typing import Any, Self
 
 from spacy_msa.arrays.batching import batched
+from spacy_msa.dedup.judge import Judge
+from spacy_msa.dedup.novelty import NEW
 from spacy_msa.dedup.personal import Speaker, speakers_of, stored_speaker
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.garbage import collector_paused
@@ -19,7 +21,6 @@ from spacy_msa.streams.state import State, StateFormat
 from spacy_msa.streams.window import Size, Window
 from spacy_msa.tracking.features import Features, features_of
 from spacy_msa.tracking.memory import Member, Memory
-from spacy_msa.tracking.novelty import OTHER_SPEAKER, novelty
 from spacy_msa.tracking.splitting import CHECKED_SIZES
 from spacy_msa.tracking.trends import TREND_POSTS, Trend, trends
 
@@ -38,9 +39,11 @@ class Placement:
         story: The number of its story, which is final. Stories count from 0 as they begin.
         is_first: Whether it is the story's first post.
         novelty: How much it adds, from 0 for a copy to 1 for a first post that has words. From
-            0.5 it says something new. A short statement about oneself, or a plea, has 0.99
-            unless it is closest to a post by the same author.
+            0.5 it says something new. A short statement about oneself, or a plea, is compared
+            only with its author's posts.
         new_words: The words to which its novelty is owed. A first post has none.
+        reason: "new story", "copy", "nothing new", "new words", or a difference from the closest
+            earlier post, such as "different number".
 
     Example:
         >>> from spacy_msa import StoryTracker
@@ -48,6 +51,8 @@ class Placement:
         >>> _, second = StoryTracker().add_many(posts)
         >>> second.story, second.is_first, second.novelty >= 0.5, second.new_words
         (0, False, True, ('12',))
+        >>> second.reason
+        'different number'
     """
 
     post: Post
@@ -55,6 +60,7 @@ class Placement:
     is_first: bool = False
     novelty: float = 0.0
     new_words: tuple[str, ...] = ()
+    reason: str = "copy"
 
 
 class StoryTracker:
@@ -87,7 +93,7 @@ class StoryTracker:
         self._window = Window(DEFAULT_WINDOW if window is None else window)
         # The speller could make two names one.
         self._reader = Reader(normalizer, language).without_spelling()
-        self._memory = Memory(self._window.size)
+        self._memory = Memory(self._window, Judge(self._reader))
         self._arrivals: deque[int] = deque(maxlen=2 * TREND_POSTS)
         self._position = self._stories = 0
         self._lock = threading.Lock()
@@ -219,23 +225,21 @@ class StoryTracker:
 
     def _place(self, post: Post, features: Features, speaker: Speaker) -> Placement:
         memory, position = self._memory, self._position
-        story, closest, is_version = memory.match(features, position, post.time)
+        score, reason, new_words, closest = memory.novelty.judge(*features[:2], post, speaker)
+        story, version = memory.match(features, position, post.time)
+        if score < NEW and not version and (story < 0 or memory.number_of(story) < 0):
+            story = memory.story_of(version := memory.members[closest])  # As for a translation.
         story = memory.new_story(-1) if story < 0 else story
-        given = closest.given if closest and is_version else memory.number_of(story)
+        given = version.given if version else memory.number_of(story)
         if is_first := given < 0:
             given, self._stories = self._stories, self._stories + 1
             memory.renumber(story, given)
+            score = float(len(features.keywords) > 0 or speaker.is_own)
+            reason, new_words = "new story", ()
         member = _member(post, position, speaker.key, given, features.wording)
-        size = memory.add(member, features, story)
-        new_words: tuple[str, ...]
-        if is_first or not closest:
-            score, new_words = float(len(features.keywords) > 0 or speaker.is_own), ()
-        else:
-            score, new_words = novelty(features, closest.text, *memory.compare(member, closest))
-            score = score if speaker.may_repeat(closest.speaker) else OTHER_SPEAKER
-        if size in CHECKED_SIZES:
+        if memory.add(member, features, story) in CHECKED_SIZES:
             memory.split(story, -1 - position)
-        return Placement(post, given, is_first, score, new_words)
+        return Placement(post, given, is_first, score, new_words, reason)
 
     def _row(self, post: Member) -> dict[str, Any]:
         row = {"position": post.position, "id": post.id, "time": post.time, "text": post.text}

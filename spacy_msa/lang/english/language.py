@@ -5,9 +5,12 @@ from functools import cached_property
 import orjson
 
 from spacy_msa.io.storage import resource
-from spacy_msa.lang.english.frequencies import zipf
+from spacy_msa.lang.english.frequencies import dictionary, zipf
 from spacy_msa.lang.english.slips import respelt
 from spacy_msa.lang.language import Language, without_accents
+from spacy_msa.lang.lookalikes import undisguised
+
+_PARTICLES = "up", "down", "out", "off", "over"  # "Clean-up" is also "cleanup".
 
 
 class English(Language):
@@ -28,7 +31,7 @@ class English(Language):
         Sameness of meaning is transitive on purpose. Two posts that say the same thing then have
         the same set of meanings, and an index can find one from the other by hashing.
         """
-        word = without_accents(word)
+        word = without_accents(undisguised(word))
         return self._meanings.get(word) or self._meanings.get(plain := respelt(word), plain)
 
     @cached_property
@@ -36,7 +39,18 @@ class English(Language):
         listed = (
             (entry.split("_"), name) for entry, name in self._meanings.items() if "_" in entry
         )
-        return {tuple(map(self.meaning, parts)): name for parts, name in listed}
+        compounds = (
+            ((word.removesuffix(end), end), self.meaning(word))
+            for word in dictionary()
+            if word.endswith(_PARTICLES)
+            for end in _PARTICLES
+            if word.endswith(end)
+            and len(word) > len(end) + 3
+            and word.removesuffix(end) in dictionary()
+        )
+        return {
+            tuple(map(self.meaning, parts)): name for parts, name in (*sorted(compounds), *listed)
+        }
 
     @cached_property
     def _regular(self) -> dict[str, str]:

@@ -1,24 +1,36 @@
 """Undoing a slip of the fingers, at the cost of one look-up for a word that is none."""
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
 
 from spacy_msa.lang.english.frequencies import dictionary, frequencies, zipf
 
-COMMON_ZIPF = 3.3
+COMMON_ZIPF, LONG_WORD_ZIPF = 3.3, 2.8  # A long word has fewer neighbours, so it may be rarer.
 SHORTEST_WORD = 5
+SHORTEST_GAPPED = 8
 
+_CONSONANTS = "bcdfghklmnprstvw"
 _NO_VOWELS = str.maketrans("", "", "aeiouy")
 
 
 def respelt(word: str) -> str:
     """The far commoner word that a non-word is one slip away from, or else the word itself."""
     if len(word) >= SHORTEST_WORD and word not in dictionary():
-        for known in _by_consonants().get(_consonants(word), ()):
+        for known in _near(word):
             is_as_long = -2 < len(word) - len(known) < 2
             if is_as_long and zipf(known) > zipf(word) + 1 and _is_slip(word, known):
                 return known
     return word
+
+
+def _near(word: str) -> Iterator[str]:
+    """The common words with its consonants. A long word that nobody writes may have lost one."""
+    yield from _by_consonants().get(_consonants(word), ())
+    for letter in _CONSONANTS * (len(word) >= SHORTEST_GAPPED and not zipf(word)):
+        yield from (
+            w for w in _by_consonants().get(_consonants(word + letter), ()) if len(w) > len(word)
+        )
 
 
 def _consonants(word: str) -> str:
@@ -37,8 +49,9 @@ def _is_slip(a: str, b: str) -> bool:
 def _by_consonants() -> dict[str, tuple[str, ...]]:
     """The common words under their consonants, the commonest first."""
     found: dict[str, tuple[str, ...]] = {}
-    for word in takewhile(lambda word: zipf(word) >= COMMON_ZIPF, frequencies()):
-        if len(word) >= SHORTEST_WORD and word in dictionary():
+    for word in takewhile(lambda word: zipf(word) >= LONG_WORD_ZIPF, frequencies()):
+        shortest = SHORTEST_WORD if zipf(word) >= COMMON_ZIPF else SHORTEST_GAPPED + 1
+        if len(word) >= shortest and word in dictionary():
             key = _consonants(word)
             found[key] = (*found.get(key, ()), word)
     return found
