@@ -14,6 +14,7 @@ MARKER = "<!-- The rest is written by `make docs`. -->\n"
 
 # The methods and properties that are promised to users. Any other serves the engine.
 MEMBERS = {
+    "AccountPair": "to_row",
     "Clustering": "assign breakdown load save summary write_labels write_report",
     "ConceptSpace": "concepts concepts_many export_rules load save title",
     "CopyGroup": "to_row",

@@ -1,3 +1,8 @@
+from .campaigns.accounts import AccountPair as AccountPair
+from .campaigns.accounts import pair_accounts as pair_accounts
+from .campaigns.campaign import Campaign as Campaign
+from .campaigns.campaign import find_campaigns as find_campaigns
+from .campaigns.graph import write_account_graph as write_account_graph
 from .clustering.model import Clustering as Clustering
 from .clustering.pipeline import cluster as cluster
 from .clustering.story import Cluster as Cluster

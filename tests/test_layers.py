@@ -11,7 +11,7 @@ ENGINE = Path(__file__).parent.parent / "spacy_msa"
 LAYERS = [
     *("errors", "limits", "arrays", "garbage", "workers", "parallel", "io"),
     *("posts", "lang", "normalization", "reading", "vectors", "corpora", "concepts", "measures"),
-    *("streams", "dedup", "search", "tagging", "reports", "clustering", "tracking"),
+    *("streams", "dedup", "campaigns", "search", "tagging", "reports", "clustering", "tracking"),
     *("distributed", "pipeline", "evaluation", "cli"),
 ]
 

@@ -11,6 +11,7 @@ from spacy_msa.reading import steps
 
 ENGINE = Path(__file__).parent.parent / "spacy_msa"
 JOBS = ("vectors", "concepts", "measures", "dedup", "search", "tagging", "clustering", "tracking")
+JOBS += ("campaigns",)
 OTHERS = ["The bakery sold out of rye bread", "Our team won the cup final"]
 
 
@@ -67,6 +68,7 @@ RUNS = {
     "hybrid": lambda posts: msa.load_measure("hybrid").score_pairs(posts[:20], posts[20:]),
     "concepts": lambda posts: msa.ConceptSpace.load("wordnet").concepts_many(posts),
     "cluster": msa.cluster,
+    "campaigns": msa.find_campaigns,
     "track": lambda posts: list(msa.StoryTracker().add_many(posts)),
     "dedup": lambda posts: list(msa.Deduplicator().add_many(posts)),
     "components": lambda posts: [doc._.msa_concepts for doc in msa.load().pipe(posts)],

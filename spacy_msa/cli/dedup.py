@@ -11,6 +11,7 @@ from typing import Any
 
 from spacy_msa.cli.encoder_options import add_encoder_option
 from spacy_msa.cli.feeds import until_stopped
+from spacy_msa.cli.group_options import GroupFiles, add_group_options, group_option
 from spacy_msa.cli.input_options import (
     add_input_options,
     add_reading_options,
@@ -28,7 +29,7 @@ from spacy_msa.cli.text_options import add_text_options
 from spacy_msa.dedup.copies import LEVELS, Copies
 from spacy_msa.dedup.copy_group import is_flagged_retweet
 from spacy_msa.dedup.deduplicator import Deduplicator, Verdict, annotations, engine_of
-from spacy_msa.dedup.groups import KEEP, GroupTable, grouped, step
+from spacy_msa.dedup.groups import KEEP, grouped, step
 from spacy_msa.dedup.kept import Match
 from spacy_msa.dedup.paraphrase import DEFAULT_THRESHOLD
 from spacy_msa.dedup.review import close_call, explanation
@@ -72,12 +73,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=WritePath,
         help="list the close calls with the words that differ",
     )
-    add(
-        "--groups",
-        metavar="FILE",
-        type=WritePath,
-        help="list each group of copies: who posted first, how long it ran, retweeted or pasted",
-    )
+    add_group_options(parser)
     add_encoder_option(parser)
     add_text_options(parser)
     add_stream_options(parser)
@@ -113,9 +109,9 @@ def run(args: argparse.Namespace) -> None:
         if args.against:
             dedup.remember(other_posts_from(args, "against", inherit=True))
         if _counts_copies(args):
-            groups = None
-            if args.groups:
-                groups = stack.enter_context(open_output(args.groups, is_live=is_live(args)))
+            groups = (
+                GroupFiles(args, stack, copies.sketcher.reader) if _lists_groups(args) else None
+            )
             with until_stopped(args, items) as arrived:
                 _write_groups(job, arrived, groups)
         else:
@@ -182,40 +178,39 @@ class _Run:
         print(f"Read {total:,} posts: kept {kept:,}, {dropped}.", file=sys.stderr)
 
 
-def _write_groups(job: _Run, items: Iterable[tuple[Post, Sketch]], file: Output | None) -> None:
-    """Write each kept post with its number of copies, and the table of groups if it is wanted."""
-    table = GroupTable() if _lists_groups(job.args) else None
+def _write_groups(
+    job: _Run, items: Iterable[tuple[Post, Sketch]], groups: GroupFiles | None
+) -> None:
+    """Write each kept post with its number of copies, and the groups if they are wanted."""
     for placed in grouped(items, job.args.keep or "first", job.step):
         job.write(placed.verdict, copies=placed.copies)
-        if table:
-            table.add(placed)
-    if table and isinstance(job.output, Output):
-        job.output.add_sheet("groups", rows := table.rows())
-        if file:
-            for row in rows:
-                file.write_row(row)
+        if groups:
+            groups.add(placed)
+    if groups and isinstance(job.output, Output):
+        groups.write(job.output)
 
 
 def _lists_groups(args: argparse.Namespace) -> bool:
     """A workbook always gets a sheet of them, if copies are counted."""
     is_workbook = str(args.output).lower().endswith(".xlsx")
-    return _counts_copies(args) and bool(args.groups or is_workbook)
+    return _counts_copies(args) and bool(group_option(args) or is_workbook)
 
 
 def _counts_copies(args: argparse.Namespace) -> bool:
     """Copies can be counted only once all input is read, which a stream cannot wait for."""
     streams = args.window or args.state or args.against or args.annotate or is_live(args)
-    return bool(args.keep or args.groups) or not streams
+    return bool(args.keep or group_option(args)) or not streams
 
 
 def _check(args: argparse.Namespace) -> None:
+    groups = group_option(args)
     for one, other, is_given in (
         ("--keep", "--state", args.keep and args.state),
         ("--keep", "--against", args.keep and args.against),
         ("--keep fullest", "--window", args.keep == "fullest" and args.window),
-        ("--groups", "--state", args.groups and args.state),
-        ("--groups", "--against", args.groups and args.against),
-        ("--groups", "--scheduler", args.groups and args.scheduler),
+        (groups, "--state", groups and args.state),
+        (groups, "--against", groups and args.against),
+        (groups, "--scheduler", groups and args.scheduler),
         ("--scheduler", "--state", args.scheduler and args.state),
         ("--against", "--window", args.against and args.window),
         ("--against", "--state", args.against and args.state),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from spacy_msa.posts.post import Post
 
@@ -25,7 +25,7 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class CopyGroup:
-    """A kept post and its copies. Many `pasters` in a short `span` are a sign of a campaign.
+    """A kept post and its copies. For posts that were pasted with changes, see `find_campaigns`.
 
     Attributes:
         post: The post that stands for the group.
@@ -57,28 +57,11 @@ class CopyGroup:
     pasters: int
     positions: tuple[int, ...] = field(repr=False)
 
-    @classmethod
-    def _of(cls, kept: Post, members: Sequence[Member]) -> Self:
-        first, *later = sorted(members, key=_posting_order)
-        pasted = [member for member in later if not member.is_retweet]
-        times = [member.post.time for member in members if member.post.time]
-        return cls(
-            post=kept,
-            copies=len(later),
-            first=first.post,
-            authors=len(_authors(members)),
-            span=max(times) - min(times) if times else None,
-            retweets=sum(member.is_retweet for member in members),
-            pasted=len(pasted),
-            pasters=len(_authors(pasted) - _authors([first])),
-            positions=tuple(member.position for member in members),
-        )
-
     def to_row(self) -> dict[str, Any]:
         """Describe the group for a table.
 
         Returns:
-            Its row in the file of `dedup --groups`. Counts of authors are None if none is known.
+            Its counts, as in `dedup --groups`. Those of authors are None if none is known.
         """
         return {
             "id": self.post.id,
@@ -93,6 +76,23 @@ class CopyGroup:
             "first_time": self.first.time,
             "minutes": None if self.span is None else round(self.span.total_seconds() / 60, 1),
         }
+
+
+def group_of(kept: Post, members: Sequence[Member]) -> CopyGroup:
+    first, *later = sorted(members, key=_posting_order)
+    pasted = [member for member in later if not member.is_retweet]
+    times = [member.post.time for member in members if member.post.time]
+    return CopyGroup(
+        post=kept,
+        copies=len(later),
+        first=first.post,
+        authors=len(_authors(members)),
+        span=max(times) - min(times) if times else None,
+        retweets=sum(member.is_retweet for member in members),
+        pasted=len(pasted),
+        pasters=len(_authors(pasted) - _authors([first])),
+        positions=tuple(member.position for member in members),
+    )
 
 
 def is_flagged_retweet(post: Post) -> bool:

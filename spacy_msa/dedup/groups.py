@@ -8,12 +8,12 @@ import pickle
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import partial
 from itertools import count
 from operator import attrgetter
 from tempfile import TemporaryFile, gettempdir
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from spacy_msa.arrays.batching import batched
 from spacy_msa.arrays.keys import Records
 from spacy_msa.dedup.copies import Copies
-from spacy_msa.dedup.copy_group import CopyGroup, Member, is_flagged_retweet
+from spacy_msa.dedup.copy_group import CopyGroup, Member, group_of, is_flagged_retweet
 from spacy_msa.dedup.deduplicator import Deduplicator, Verdict, engine_of, verdict_of
 from spacy_msa.dedup.kept import Match
 from spacy_msa.dedup.sketch import SKETCH, Sketch
@@ -60,6 +60,12 @@ class Placed(NamedTuple):
     original: int
     copies: int
     has_retweet_mark: bool
+
+    def member(self) -> Member:
+        post = self.verdict.post
+        return Member(
+            self.verdict.position, post, self.has_retweet_mark or is_flagged_retweet(post)
+        )
 
 
 @collector_paused()
@@ -114,11 +120,11 @@ def group_copies(
     listed = list(as_posts((batch.posts or batch.texts) if batch else posts))
     parts = [batch] if batch else batched(listed, BATCH_POSTS)
     sketches = (sketch for part in parts for sketch in copies.sketcher.each(part))
-    table = GroupTable(with_singles=True)
+    members = defaultdict(list)
     items = zip(listed, sketches, strict=True)
     for placed in _placed(listed, *_drops(items, keep, partial(step, copies))):
-        table.add(placed)
-    return table.groups()
+        members[placed.original].append(placed.member())
+    return [group_of(listed[at], members[at]) for at in sorted(members)]
 
 
 @collector_paused()
@@ -154,31 +160,6 @@ def grouped(items: Iterable[Item], keep: str, step: Step) -> Iterator[Placed]:
         decided = _drops(_spooled(items, scratch), keep, step)
         scratch.seek(0)
         yield from _placed((Post(*pickle.load(scratch)) for _ in count()), *decided)
-
-
-class GroupTable:
-    """Gathers the posts that have or are copies, without their records, or else all whole."""
-
-    def __init__(self, *, with_singles: bool = False) -> None:
-        self._with_singles = with_singles
-        self._kept: dict[int, Post] = {}
-        self._members: dict[int, list[Member]] = defaultdict(list)
-
-    def add(self, placed: Placed) -> None:
-        post, at = placed.verdict.post, placed.verdict.position
-        if self._with_singles or placed.copies or placed.original != at:
-            is_retweet = placed.has_retweet_mark or is_flagged_retweet(post)
-            post = post if self._with_singles else replace(post, record=None)
-            self._members[placed.original].append(Member(at, post, is_retweet))
-            if placed.original == at:
-                self._kept[at] = post
-
-    def groups(self) -> list[CopyGroup]:
-        return [CopyGroup._of(post, self._members[at]) for at, post in self._kept.items()]
-
-    def rows(self) -> list[dict[str, Any]]:
-        """A row for each group, the largest first."""
-        return [group.to_row() for group in sorted(self.groups(), key=lambda group: -group.copies)]
 
 
 def _spooled(items: Iterable[Item], scratch: IO[bytes]) -> Iterator[Item]:

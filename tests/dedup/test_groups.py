@@ -100,12 +100,13 @@ def test_the_command_lists_groups_in_a_file_and_in_the_workbook(cli, table):
     assert cli("dedup", table, "--groups", listed).stdout == cli("dedup", table).stdout
     rows = list(map(json.loads, listed.read_text().splitlines()))
     news, slogan, _ = (group.to_row() for group in group_copies(read_posts(table)))
-    assert rows == [row | {"first_time": row["first_time"].isoformat()} for row in (slogan, news)]
+    for row, own in zip(rows, (slogan, news), strict=True):
+        assert row.items() > (own | {"first_time": own["first_time"].isoformat()}).items()
     assert [row["minutes"] for row in rows] == [3, 180]
 
     assert cli("dedup", table, "-o", book).returncode == 0
     header, largest, _ = openpyxl.load_workbook(book)["groups"].values
-    assert (list(header), largest[:5]) == (list(slogan), ("c", SLOGAN, 3, 0, 3))
+    assert (list(header), largest[:5]) == (list(rows[0]), ("c", SLOGAN, 3, 0, 3))
 
 
 def test_the_list_of_groups_needs_the_whole_input_and_spares_it(cli, table):

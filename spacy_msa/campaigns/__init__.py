@@ -1,0 +1,1 @@
+"""Accounts that paste one text, fill in one template or disguise one message."""
