@@ -89,7 +89,7 @@ def _candidates(words: Ragged) -> NDArray[np.int64]:
     shingles[starts[1:] - 1] = shingles[starts[1:] - 2]  # A post's last word begins no pair.
     shingles ^= shingles >> 31
     for band in range(BANDS if len(posts) else 0):
-        seeds = (np.int64(2 * band + row) << 20 for row in (1, 2))
+        seeds = (np.array([2 * band + row << 20]) for row in (1, 2))
         hashes = (np.minimum.reduceat(pair_keys(shingles ^ s, s), starts[:-1]) for s in seeds)
         keys = pair_keys(*hashes)
         order = keys.argsort(kind="stable")

@@ -19,7 +19,8 @@ def group_rows(
     """
     ranks = {at: rank for rank, campaign in enumerate(campaigns) for at in campaign.positions}
     by_original = {originals[at]: rank for at, rank in reversed(ranks.items())}
-    joined, others = defaultdict(list), defaultdict(list)
+    joined: dict[int, list[Member]] = defaultdict(list)
+    others: dict[int, list[Member]] = defaultdict(list)
     for member, original in zip(members, originals, strict=True):
         rank = ranks.get(member.position, by_original.get(original))
         (others[original] if rank is None else joined[rank]).append(member)

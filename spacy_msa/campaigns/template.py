@@ -16,11 +16,13 @@ MOST_STUDIED = 200  # Posts whose slots are looked at.
 
 
 class Template:
-    """Attributes:
-    words: The WORD records of its fixed part.
-    text: That part, with each slot as "{Leeds|York|…}".
-    slots: How many slots between fixed words are filled with different words.
-    disguised: How many posts disguise a word.
+    """The words that most of a group's posts have, and the slots between them.
+
+    Attributes:
+        words: The WORD records of its fixed part.
+        text: That part, with each slot as "{Leeds|York|…}".
+        slots: How many slots between fixed words are filled with different words.
+        disguised: How many posts disguise a word.
     """
 
     def __init__(self, group: Group, wordings: Wordings) -> None:
@@ -41,7 +43,7 @@ class Template:
         bounds = [
             [-1, *row, len(post)] for row, post in zip(places[::step].tolist(), posts, strict=True)
         ]
-        parts, self.slots = [], 0
+        parts, self.slots = list[str](), 0
         for gap, word in enumerate([*usual, ""]):
             fillings = [
                 post[row[gap] + 1 : row[gap + 1]]

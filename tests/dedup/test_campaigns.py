@@ -5,6 +5,7 @@ import json
 import random
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -177,7 +178,7 @@ def table(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     posts = posts_of(["Thanks so much!"] * 9, "polite") + posts_of([f"RT @user0: {SLOGAN}"], "fan")
     posts += posts_of([SLOGAN] * 3) + posts_of([TEMPLATE.format(*each) for each in FILLINGS])
-    with open("posts.csv", "w", newline="") as file:
+    with Path("posts.csv").open("w", newline="") as file:
         rows = [(post.author, post.time, post.text) for post in posts]
         csv.writer(file).writerows([("author", "time", "text"), *rows])
 
@@ -187,8 +188,8 @@ def test_the_command_lists_campaigns_first_and_pairs_their_accounts(cli, table):
     done = cli("dedup", "posts.csv", *files, "--within", "90s")
     assert "campaigns: 2. Pairs of accounts: 2. This is evidence, and not proof." in done.stderr
     assert done.stdout.count(SLOGAN) >= 3  # Each author's own statement is still kept.
-    with open("groups.json") as groups, open("pairs.json") as pairs:
-        (filled, slogan, thanks), pairs = json.load(groups), json.load(pairs)
+    filled, slogan, thanks = json.loads(Path("groups.json").read_bytes())
+    pairs = json.loads(Path("pairs.json").read_bytes())
     assert (filled["accounts"], filled["copies"]) == ("user0, user1, user2, user3", 3)
     assert (slogan["template"], slogan["retweets"], slogan["pasters"]) == (SLOGAN, 1, 2)
     assert (thanks["copies"], thanks["evidence"]) == (8, None)
