@@ -19,7 +19,7 @@ from benchmarks.timelines import Timeline, multipit, timelines
 from spacy_msa.dedup.claim_index import ClaimIndex
 from spacy_msa.dedup.claims import claims_of
 from spacy_msa.dedup.comparing import MOST_UNTOLD
-from spacy_msa.dedup.redundancy import FEATURES, KINDS, weights
+from spacy_msa.dedup.redundancy import FEATURES, weights
 from spacy_msa.io.storage import resource
 from spacy_msa.reading.reader import Reader
 
@@ -83,7 +83,6 @@ def regression(features: NDArray, labels: NDArray, counts: NDArray | None = None
 
 
 def fitted(topics: Sequence[Examples], pairs: Examples) -> NDArray:
-    """The weights for two posts in one language."""
     found, owners, is_same, labels = joined(topics)
 
     def fit(chosen: NDArray, targets: NDArray) -> NDArray:
@@ -109,8 +108,7 @@ def fitted(topics: Sequence[Examples], pairs: Examples) -> NDArray:
 
 def main(data: Path) -> None:
     row = fitted([*map(of_timeline, timelines(data))], of_pairs(*multipit(data, "train")))
-    rows = (dict(zip(FEATURES, each.round(3).tolist(), strict=True)) for each in (row, row))
-    text = json.dumps(dict(zip(KINDS, rows, strict=True)), indent=2)
+    text = json.dumps(dict(zip(FEATURES, row.round(3).tolist(), strict=True)), indent=2)
     resource("redundancy.json").write_text(text + "\n", "utf-8")
 
 

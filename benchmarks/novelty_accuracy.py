@@ -1,4 +1,4 @@
-"""Whether "adds nothing" is true: on the TREC timelines, on MultiPIT, and on different statements."""
+"""Whether "adds nothing" is true, on the TREC timelines and on MultiPIT."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -19,8 +19,7 @@ Job = Callable[[list[str]], list[bool]]
 
 
 def dedup(level: str) -> Job:
-    job = lambda: Deduplicator(level=level)  # noqa: E731
-    return lambda texts: [each.duplicate_of is not None for each in job().add_many(texts)]
+    return lambda texts: [bool(v.duplicate_of) for v in Deduplicator(level=level).add_many(texts)]
 
 
 JOBS: dict[str, Job] = {
@@ -41,7 +40,7 @@ def on_timelines(data: Path) -> dict[str, list[str]]:
     found: dict[str, list[bool]] = {name: [] for name in JOBS}
     labels: list[bool] = []
     for fold in range(FOLDS):
-        weights()[0] = fitted([e for at, e in enumerate(examples) if at % FOLDS != fold], pairs)
+        weights()[:] = fitted([e for at, e in enumerate(examples) if at % FOLDS != fold], pairs)
         for topic in topics[fold::FOLDS]:
             labels += topic.is_redundant.tolist()
             for name, job in JOBS.items():

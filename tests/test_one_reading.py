@@ -100,7 +100,6 @@ WITH_PATTERNS = {
     "concepts/names/kinds.py": "the openings of articles",
     "concepts/names/spelling.py": "the letters of one term or alias",
     "concepts/space.py": "titles of concepts",
-    "dedup/conflicts.py": "the doubled letters of one term",
     "dedup/judge.py": "comparing two statements' letters",
     "search/keys.py": "the words of one handle",
     "search/query.py": "a query's quotation marks",

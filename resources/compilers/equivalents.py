@@ -33,7 +33,9 @@ def compile_into(folder: Path) -> None:
         lines = [
             line.split("\t") for line in gzip.decompress(path.read_bytes()).decode().splitlines()
         ]
-        records = np.array([_record(*line[1:], rows) for line in lines], EQUIVALENT)
+        records = np.array(
+            [_record(english, listed, rows) for _, english, listed in lines], EQUIVALENT
+        )
         arrays = _keys([line[0] for line in lines], code) | {"records": records}
         for name, array in arrays.items():
             np.save(folder / f"{code}.{name}.npy", array)

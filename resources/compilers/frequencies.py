@@ -32,7 +32,10 @@ def compile_into(folder: Path) -> None:
         bands = _bands(code)
         words = [word for band in bands for word in band]
         zipfs = np.repeat(900 - np.arange(len(bands), dtype=np.int16), list(map(len, bands)))
-        arrays = {"words": np.frombuffer("\n".join(words).encode(), np.uint8), "zipfs": zipfs}
+        arrays: dict[str, np.ndarray] = {
+            "words": np.frombuffer("\n".join(words).encode(), np.uint8),
+            "zipfs": zipfs,
+        }
         if code != "en":
             arrays |= WordKeys.arrays(keys_of(words), range(len(words)))
         for name, array in arrays.items():

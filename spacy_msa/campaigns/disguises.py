@@ -4,35 +4,8 @@ import html
 import unicodedata
 from string import ascii_lowercase, digits
 
-_LOOKALIKES = {
-    "a": "аαɑᴀ",
-    "b": "вьβʙ",
-    "c": "сϲᴄ",
-    "d": "ԁᴅđ",
-    "e": "еεєᴇ",
-    "f": "ꜰ",
-    "g": "ɡɢ",
-    "h": "һнʜ",
-    "i": "іιıɪ",
-    "j": "јϳᴊ",
-    "k": "кκᴋ",
-    "l": "ӏʟł",
-    "m": "мμᴍ",
-    "n": "ηոɴ",
-    "o": "оοօᴏø",
-    "p": "рρᴘ",
-    "q": "ԛ",
-    "r": "ʀ",
-    "s": "ѕꜱ",
-    "t": "тτᴛ",
-    "u": "υսᴜ",
-    "v": "νѵᴠ",
-    "w": "ԝωᴡ",
-    "x": "хχ",
-    "y": "уγʏ",
-    "z": "ζᴢ",
-}
-_LATIN = str.maketrans({each: letter for letter, alike in _LOOKALIKES.items() for each in alike})
+from spacy_msa.lang.lookalikes import AS_LATIN
+
 _GREEK_CAPITALS = str.maketrans("ΗΝΥ", "HNY")  # Their small forms look like other letters.
 _STROKES = str.maketrans("0134578@$€!|l", "oieastbaseiii")  # A "1" may be an "i" or an "l".
 _SIGNS = frozenset("@$€!|")
@@ -45,7 +18,7 @@ def skeleton(written: str) -> str:
     word = written.strip(_EDGES)
     if not (word.isascii() and word.isalnum()):
         word = unicodedata.normalize("NFKD", html.unescape(word)).translate(_GREEK_CAPITALS)
-        word = "".join([c for c in word.lower().translate(_LATIN) if c.isalnum() or c in _SIGNS])
+        word = "".join([c for c in word.lower().translate(AS_LATIN) if c.isalnum() or c in _SIGNS])
     if word.islower() or word.lower().islower():
         return word.lower().translate(_STROKES)
     return "".join(filter(str.isalnum, word)) or "and" * (html.unescape(written) == "&")

@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--threshold",
         type=float,
         metavar="SCORE",
-        help=f"the hybrid score that makes a paraphrase (default: {DEFAULT_THRESHOLD}); "
+        help=f"the least hybrid score of a paraphrase (default: {DEFAULT_THRESHOLD}); "
         "at the other levels, the least score of a drop",
     )
     add_space_option(parser, "for the paraphrase level, ")

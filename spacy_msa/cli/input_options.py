@@ -40,7 +40,9 @@ _FLAGS: dict[str, dict[str, Any]] = {
 _FLAG_IN_MESSAGE = re.compile(rf"(?<= )--(?=({'|'.join(_FLAGS)})\b)")
 
 
-def add_input_options(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
+def add_input_options(
+    parser: argparse.ArgumentParser, *, required: bool = True, joins_texts: bool = False
+) -> None:
     parser.add_argument(
         "files",
         nargs="+" if required else "*",
@@ -50,6 +52,11 @@ def add_input_options(parser: argparse.ArgumentParser, *, required: bool = True)
     )
     add = parser.add_argument_group("reading", "Needed only when a file does not say.").add_argument
     for flag, settings in _FLAGS.items():
+        if joins_texts and flag == "text-column":
+            settings = {
+                "action": "append",
+                "help": f"{settings['help']}; repeat it to join several",
+            }
         add(f"--{flag}", **{"metavar": None if "choices" in settings else "NAME", **settings})
     add("--skip-bad", action="store_true", help="count and skip broken records instead of stopping")
     add(

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import tee
 from typing import Any
 
@@ -20,6 +21,7 @@ from spacy_msa.errors import InputError, SettingError
 from spacy_msa.posts.options import Times
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.rows import row_of
+from spacy_msa.reports.columns import record_columns
 from spacy_msa.search.hits import Hit
 from spacy_msa.search.index import PostIndex
 
@@ -35,7 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add = parser.add_argument
     add("-k", "--top", type=int, metavar="N", help="hits a query; default: 10, or 3 with --queries")
-    add("--threshold", type=float, help="the least score; default: 0.3, or 0.5 for a post")
+    add(
+        "--threshold",
+        type=float,
+        help="the least score; default: 0.3, or for a post, likely matches",
+    )
     add("--keep-copies", action="store_true", help="give each copy of a post its own hit")
     add("--save", metavar="FILE", type=WritePath, help="save the index, for --index")
     add("--index", metavar="FILE", type=ReadPath, help="search a saved index, and any FILE too")
@@ -47,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--author", action="append", metavar="NAME", help="by this author; can be repeated")
     add("--only-language", action="append", metavar="CODE", help="in this language; likewise")
     add_output_options(parser)
-    add_input_options(parser, required=False)
+    add_input_options(parser, required=False, joins_texts=True)
     add_reading_options(parser, "queries")
     add_text_options(parser)
     add_encoder_option(parser)
@@ -87,8 +93,16 @@ def _index(args: argparse.Namespace) -> PostIndex:
         index = PostIndex(encoder=encoder, normalizer=normalizer)
     if args.files:
         times: Times = "optional" if args.since or args.until or args.save else "ignored"
-        index.add_many(posts_from(args, start=len(index), times=times))
+        args.text_column, *others = args.text_column or [None]
+        posts = posts_from(args, start=len(index), times=times)
+        index.add_many(_with_columns(list(posts), others) if others else posts)
     return index
+
+
+def _with_columns(posts: list[Post], names: list[str]) -> list[Post]:
+    """Each further column is another line of the text."""
+    rows = zip(posts, *record_columns(posts, names).values(), strict=True)
+    return [replace(post, text="\n".join(filter(None, [post.text, *more]))) for post, *more in rows]
 
 
 def _show(args: argparse.Namespace, hits: list[Hit]) -> None:
@@ -100,7 +114,8 @@ def _show(args: argparse.Namespace, hits: list[Hit]) -> None:
         for hit in hits:
             text = "".join(c if c.isprintable() else " " for c in hit.post.text)
             copies = f"; {hit.copies:,} more like it" * bool(hit.copies)
-            print(f"{hit.score:.2f}  {text}\n      {hit.reason}{copies}")
+            chance = f"; {hit.chance:.0%} likely to say the same" if hit.chance else ""
+            print(f"{hit.score:.2f}  {text}\n      {hit.reason}{chance}{copies}")
     nothing = "No post matches. Try other words, fewer filters, or a lower --threshold."
     print(f"Hits: {len(hits):,}." if hits else nothing, file=sys.stderr)
 
@@ -121,4 +136,4 @@ def _match(args: argparse.Namespace, results: Iterable[tuple[Post, list[Hit]]]) 
 
 
 def _fields(hit: Hit) -> dict[str, Any]:
-    return {"score": hit.score, "copies": hit.copies, "reason": hit.reason}
+    return {"score": hit.score, "copies": hit.copies, "reason": hit.reason, "chance": hit.chance}

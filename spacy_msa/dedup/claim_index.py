@@ -1,7 +1,7 @@
 """Finding the earlier claims that are most like a post's, and comparing it with each.
 
 A key, which is a word's meaning or that of two neighbours, leads to the latest word that was filed
-under it, and each word to the one before. What a post finds thus depends only on the posts in reach.
+under it, and each word to the one before. So what a post finds depends only on the posts in reach.
 """
 
 import numpy as np
@@ -29,7 +29,7 @@ _POSTS, _WORDS, _POST_BASE, _WORD_BASE, _OLDEST = range(5)
 
 
 class ClaimIndex:
-    """Claims in order of arrival. After `compare`, the first `compared` of `pairs` have its details."""
+    """Claims in order of arrival. `compare` leaves its details in `pairs[:compared]`."""
 
     def __init__(self) -> None:
         self.pairs, self.compared = np.zeros(COMPARED_POSTS, PAIR), 0
@@ -57,7 +57,7 @@ class ClaimIndex:
         label, chance, found, is_doubtful, self.compared, size = _compare(
             *new, reach, *held, weights, self.pairs, self._new
         )
-        return label, chance, found, is_doubtful, self._new[:size]
+        return label, float(chance), found, is_doubtful, self._new[:size]
 
     def _make_room(self) -> None:
         """Drop what has left the window."""
@@ -72,7 +72,7 @@ class ClaimIndex:
 
 
 def _moved(held: Records, array: Records, size: int) -> Records:
-    """An array of at least this size that starts with what is held. Bytes copy faster than records."""
+    """An array of at least this size that starts with what is held. Bytes copy faster."""
     array = array if size <= len(array) else np.zeros(size, array.dtype)
     array.view(np.uint8)[: held.nbytes] = held.view(np.uint8)
     return array

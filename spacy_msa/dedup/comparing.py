@@ -113,26 +113,33 @@ def _has_own_words(ours: Records, links: NDArray, theirs: Records) -> bool:
 def choose(pairs: Records) -> tuple[int, float]:
     """The pair that decides, and the chance that the post adds nothing.
 
-    That is the likeliest without a contrast, if it is likelier than not, and else the closest.
+    That is the likeliest without a contrast, if it is likelier than not, and else the closest. But
+    a post that is another with the point changed is new, unless a third has all its words.
     """
-    best, closest, most = 0, 0, -1.0
+    best, closest, changed, most, is_told = 0, 0, -1, -1.0, False
     for at in range(len(pairs)):
         pair = pairs[at]
-        chance = max(pair["chance"], CONTAINED * pair["is_contained"])
-        if pair["is_equal"]:
-            chance = 1.0
+        chance = 1.0 if pair["is_equal"] else max(pair["chance"], CONTAINED * pair["is_contained"])
         if pair["contrasts"] or pair["features"][_UNTOLD] > MOST_UNTOLD:
             chance = min(chance, CONTRASTED)
+        else:
+            is_told |= pair["is_equal"] or pair["is_contained"]
+        if pair["contrasts"] and pair["needs_judge"] and changed < 0:
+            changed = at
         if chance > most:
             best, most = at, chance
-        if (
-            pair["chance"] + pair["is_equal"]
-            > pairs[closest]["chance"] + pairs[closest]["is_equal"]
-        ):
+        if _closeness(pair) > _closeness(pairs[closest]):
             closest = at
+    if changed >= 0 and not is_told:
+        return changed, min(most, CONTRASTED)
     if most <= 0.5 and pairs[closest]["contrasts"]:
         return closest, min(most, CONTRASTED)
     return best, most
+
+
+@helper
+def _closeness(pair: Any) -> float:
+    return float(pair["chance"] + pair["is_equal"])
 
 
 @helper

@@ -91,7 +91,7 @@ class Deduplicator:
 
     Args:
         level: "copy", "reworded" or "paraphrase". Each drops more than the last.
-        threshold: At the paraphrase level, the hybrid score that makes a paraphrase. At the
+        threshold: At the paraphrase level, the least hybrid score of a paraphrase. At the
             others, the least score of a drop.
         window: How far to look back: a number of input posts, or a timedelta. Without one,
             every kept post is remembered.

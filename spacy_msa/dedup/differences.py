@@ -10,6 +10,7 @@ from spacy_msa.dedup.order import BREAKS, roles
 from spacy_msa.dedup.sides import Side, Word
 from spacy_msa.dedup.word_classes import is_name, is_noun, is_participle
 from spacy_msa.lang.english.frequencies import dictionary
+from spacy_msa.lang.english.slips import respelt
 from spacy_msa.lang.english.wordnet import load_wordnet
 from spacy_msa.lang.language import without_accents
 from spacy_msa.reading.decoration import listed
@@ -118,7 +119,11 @@ def _contradiction(x: Word, y: Word, side: Side, in_order: bool) -> str:
     has_verbs = ours & words("AUXILIARY") and theirs & words("AUXILIARY")
     if has_verbs and not x.meaning and ours != theirs:
         return "wording"  # "Yes I do", "Yes I have".
-    if said[0].endswith("ing") and said[0] != said[1] and (said[1].endswith("ed") or has_verbs):
+    if (
+        said[0].endswith("ing")
+        and respelt(said[0]) != respelt(said[1])
+        and (said[1].endswith("ed") or has_verbs)
+    ):
         return "tense"
     if ours & {"a", "an"} and not theirs & {"a", "an"} and _is_plural_of(y, x):
         return "number"

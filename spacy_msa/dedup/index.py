@@ -172,7 +172,9 @@ def _find(
     """Put the candidates in `found`, and count them."""
     count, wording = 0, _key(ours, WORDING, speaker)
     # The short opening is the most crowded key, and a long post can spare it.
-    for which in range(KEYS - (ours["size"] > LONG_POST_WORDS and not any_words)):
+    for which in range(
+        KEYS - (ours["size"] > LONG_POST_WORDS and not (any_words or ours["may_be_cut"]))
+    ):
         key = _key(ours, which, speaker)
         link = slots[_slot(key, rows, slots)] if key else 0
         for _ in range(BUCKET_POSTS):

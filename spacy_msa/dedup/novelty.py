@@ -12,6 +12,7 @@ from spacy_msa.dedup.judge import DIFFERENT_WORDS, Judge, Text, conclude, writte
 from spacy_msa.dedup.personal import Speaker
 from spacy_msa.dedup.redundancy import weights
 from spacy_msa.dedup.sides import Side, Word
+from spacy_msa.lang.registry import load_language
 from spacy_msa.posts.post import Post
 from spacy_msa.reading.decoration import listed
 from spacy_msa.reading.term import CONTENT, NUMBER, SYMBOL
@@ -73,6 +74,7 @@ class Novelty:
         if novelty >= NEW:
             reason = CONTRASTS[(found & -found).bit_length() - 1] if found else NEW_WORDS
             return Judgement(novelty, reason, claims.shown(place, terms), closest)
+        is_doubtful |= not load_language(claims.batch.languages[place]).has_table
         if is_doubtful and (difference := self._difference(claims, place, post, closest)):
             return difference
         return Judgement(novelty, NOTHING_NEW, (), closest)
@@ -96,6 +98,8 @@ class Novelty:
 def _is_telling(ours: Side, theirs: Side) -> bool:
     """Whether the words left over are more than a detail left out, or a word for its like."""
     added, lost = ours.left_over, theirs.left_over
+    if not ours.language.has_table:  # Then we cannot tell a detail from a denial.
+        return not ours.layout.cut
     if len(added) + len(lost) > FEW_WORDS:
         return False
     if ours.layout.cut or theirs.layout.cut:

@@ -35,30 +35,28 @@ FEATURES = (
     "coverage of those",
 )
 _OURS, _THEIRS, _HAS_OTHERS, _OF_OTHERS = 1, 2, len(FEATURES) - 2, len(FEATURES) - 1
-KINDS = ("one language", "translation")
 
 
 @cache
 def weights() -> NDArray[np.float64]:
-    """A row for each of the KINDS of pair."""
     fitted = orjson.loads(resource("redundancy.json").read_bytes())
-    return np.array([[fitted[kind].get(name, 0.0) for name in FEATURES] for kind in KINDS])
+    return np.array([fitted.get(name, 0.0) for name in FEATURES])
 
 
 @helper
 def score(pairs: Records, weights: NDArray) -> None:
-    """Complete the features of a post's pairs with its nearest posts, and give each its "chance"."""
+    """Complete the features of a post's pairs, and give each its "chance"."""
     total, mutual = 0.0, 0.0
     for pair in pairs:
         total += pair["features"][_OURS]
         mutual += pair["features"][_OURS] * pair["features"][_THEIRS]
     for pair in pairs:
-        features, own, odds = pair["features"], weights[int(pair["is_translated"])], 0.0
+        features, odds = pair["features"], 0.0
         others = mutual - features[_OURS] * features[_THEIRS]
         features[_HAS_OTHERS] = len(pairs) > 1
         features[_OF_OTHERS] = others / (1 + total - features[_OURS])
         for at in range(len(features)):
-            odds += features[at] * own[at]
+            odds += features[at] * weights[at]
         pair["chance"] = 1 / (1 + exp(-odds))
 
 

@@ -52,7 +52,7 @@ def foreign_terms(batch: Batch) -> Places:
 
 def translated(text: str, settings: Settings, code: str) -> str:
     """A few words in English, one by one. Tags, names and words of English stay as they are."""
-    own, english, parts, done = load_language(code), load_language("en"), [], 0
+    own, english, parts, done = load_language(code), load_language("en"), list[str](), 0
     for term in Batch.read(settings, [text], [code])[0].all_terms:
         is_foreign = own.zipf(term.word) > english.zipf(term.word) or not term.word.isascii()
         word = english_of(term.word, code) if is_foreign and not term.in_hashtag else ""

@@ -26,6 +26,7 @@ class Hit:
         post: The post. Of several copies, it is the one that matches best, and then the first.
         score: From 0 to 1. It depends on the query and on the index, and not on other queries.
         copies: How many other posts repeat this one, among those that the filters allow.
+        chance: That it says the same thing, if the query is a whole post and no threshold is given.
 
     Example:
         >>> from spacy_msa import PostIndex
@@ -39,6 +40,7 @@ class Hit:
     score: float
     copies: int
     _explain: Callable[[Post], str] = field(repr=False, compare=False)
+    chance: float | None = None
 
     @cached_property
     def reason(self) -> str:

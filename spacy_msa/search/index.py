@@ -22,7 +22,7 @@ from spacy_msa.search.filters import Moment, Names, allowed_posts
 from spacy_msa.search.hits import Hit, explain
 from spacy_msa.search.index_file import Contents, read_index, write_index
 from spacy_msa.search.query import Queries
-from spacy_msa.search.ranking import Ranking
+from spacy_msa.search.ranking import Ranked, Ranking, likely_hits
 from spacy_msa.vectors.encoder import Embedder, Encoder
 from spacy_msa.vectors.prompts import DOCUMENT, QUERY
 
@@ -109,8 +109,9 @@ class PostIndex:
         Args:
             queries: Strings, Docs, Posts or a DataFrame column.
             k: The most hits for each.
-            threshold: The least score of a hit. By default it is .3 for a query of up to 5
-                content words, .5 for a longer one, and 0 if a phrase must appear.
+            threshold: The least score of a hit. By default, a whole post gets only the hits that
+                probably say the same. Otherwise it is .3 for a query of up to 5 content words, .5
+                for a longer one, and 0 if a phrase must appear.
             fold_copies: Whether a post and its copies make one hit.
             since: Only posts from this time on: a datetime, a date or a string.
             until: Only posts before this time.
@@ -199,9 +200,18 @@ class PostIndex:
     def _hits(self, given: list[Any], ranking: Ranking) -> Iterator[list[Hit]]:
         reader, posts, embedder = self._contents.reader, self._contents.posts, self._query_embedder
         queries = Queries.read(given, reader, self._languages)
-        for place, ranked in enumerate(ranking.best(queries, embedder.vectors(queries.batch))):
+        found: Iterable[Ranked] = ranking.best(queries, embedder.vectors(queries.batch))
+        likely: dict[tuple[int, int], float] = {}
+        is_judged = queries.is_post & (ranking.threshold is None)
+        if is_judged.any():
+            likely = likely_hits(queries, found := list(found), ranking.k, self._contents)
+        for place, ranked in enumerate(found):
             why = partial(explain, queries, place, reader, embedder)
-            yield [Hit(posts[at], score, copies, why) for at, score, copies in ranked]
+            yield [
+                Hit(posts[at], score, copies, why, likely.get((place, at)))
+                for at, score, copies in ranked
+                if not is_judged[place] or (place, at) in likely
+            ]
 
     @cached_property
     def _copies(self) -> Copies:

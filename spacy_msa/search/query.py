@@ -7,6 +7,7 @@ from itertools import product, repeat
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_msa.arrays.keys import key_of
 from spacy_msa.errors import InputError
@@ -16,16 +17,20 @@ from spacy_msa.lang.registry import load_language
 from spacy_msa.lang.tables import ENGLISH, number_of
 from spacy_msa.posts.post import Post
 from spacy_msa.reading.batch import Batch, Mask, Reading
-from spacy_msa.reading.lexicon import STEMS, Lexicon, ListColumn, Places
+from spacy_msa.reading.lexicon import STEMS, Column, Lexicon, ListColumn, Places
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.records import CAPITALISED, FIRST
 from spacy_msa.reading.scripts import has_unspaced
-from spacy_msa.reading.term import CONTENT, LINK, MARK, MENTION
+from spacy_msa.reading.term import CONTENT, FILLER, FUNCTION, LINK, MARK, MENTION, RETWEET, Term
 from spacy_msa.reading.translation import ENGLISH_STEMS
 from spacy_msa.search.keys import LANGUAGE_BITS, PAIR, Entries, entries_of, in_language
 
 MOST_TYPED_WORDS = 12  # A longer query with words outside its quotes is taken to be a post.
 
+FEWEST_POST_WORDS, MOST_KEYWORDS = 4, 6
+
+_IN_POSTS = [int(kind) for kind in (FILLER, MENTION, LINK, RETWEET)]
+_POST_MARKS = frozenset(".!…")
 _QUOTED = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
 _LINK_FRAME = re.compile(r"(?i)^(?:https?://)?(?:www\.)?|/$")
 
@@ -37,10 +42,12 @@ class Queries:
         words: Each query's distinct keys to look for, and `counts` how many words that is.
         lows, highs: Ranges of keys. Each is a form of the word that `owners` gives. Those of query
             `i` are from `starts[i]` to `starts[i + 1]`.
+        is_post: Whether each is a whole post, whose hits must say the same, or only some words.
         phrases_of: For each query that has phrases, their places among all the `phrases`.
     """
 
     phrases: "Queries"
+    is_post: Mask
 
     def __init__(self, batch: Batch, is_short: Mask, languages: tuple[str, ...]) -> None:
         self.batch = batch
@@ -68,6 +75,7 @@ class Queries:
         sizes = np.bincount(batch.owners[is_written], minlength=len(batch))
         is_short = is_typed & (sizes <= MOST_TYPED_WORDS)
         queries = cls(batch, is_short, languages)
+        queries.is_post = ~is_short | _is_sentence(batch, sizes)
         quotes: list[tuple[int, str]] = []
         for place in is_typed.nonzero()[0].tolist():
             text = batch.texts[place]
@@ -83,6 +91,7 @@ class Queries:
             for (place, _), phrase in zip(quotes, phrases, strict=True):
                 if wording(phrase).strip():
                     queries.phrases_of.setdefault(place, []).append(phrase.place)
+                    queries.is_post[place] = False
         return queries
 
 
@@ -92,6 +101,34 @@ def wording(reading: Reading) -> str:
     # A phrase in a script without spaces may be cut into other words than its post is.
     words = (" ".join(t.word) if has_unspaced(t.word) else as_typed(t.word) for t in said)
     return f" {' '.join(words)} "
+
+
+def _is_sentence(batch: Batch, sizes: Places) -> Mask:
+    """Whether each text is written as a post is, and not as a search.
+
+    It then has what nobody types into a search box, or it is a statement with some grammar.
+    """
+
+    def count(terms: Mask) -> NDArray[Any]:
+        return np.bincount(batch.owners, terms, len(batch))
+
+    is_mark, is_clause, asks = batch.column(_GRAMMAR).T
+    is_posted = count(is_mark | np.isin(batch.kinds, _IN_POSTS) | (batch.tags != 0)) > 0
+    is_question = count(asks & (np.diff(batch.owners, prepend=-1) > 0)) > 0
+    is_wordy = (sizes > MOST_KEYWORDS) & (count(batch.kinds == int(FUNCTION)) > 0)
+    is_stated = (count(is_clause) > 0) & ~is_question
+    return (is_posted | is_stated | is_wordy) & (sizes >= FEWEST_POST_WORDS)
+
+
+def _grammar(term: Term) -> tuple[bool, bool, bool]:
+    """Whether it ends a sentence, makes a clause, and may open a question."""
+    words = load_language(term.language or "en").words
+    is_verb = term.word in words("AUXILIARY") or term.word in words("MODAL")
+    is_clause, asks = (is_verb or term.word in words(name) for name in ("SUBJECT", "QUESTION"))
+    return term.word[:1] in _POST_MARKS, is_clause, asks
+
+
+_GRAMMAR = Column.of_terms(_grammar, (bool, 3))
 
 
 def _sought(batch: Batch, is_short: Mask) -> Entries:

@@ -4,7 +4,7 @@ The evidence for a post is its cosine with the query, plus a multiple of the sha
 words that it has. Its score is 1 - exp(-evidence). The constants were chosen on CheckThat train.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,13 @@ from spacy_msa.arrays.batching import batched
 from spacy_msa.errors import InputError
 from spacy_msa.reading.batch import Mask
 from spacy_msa.reading.reader import BATCH_POSTS
+from spacy_msa.search import chance
 from spacy_msa.search.index_file import Contents
 from spacy_msa.search.kernels import UNIT, best_posts
 from spacy_msa.search.query import Queries, wording
 from spacy_msa.vectors.packing import Vectors
 
-Ranked = Iterable[tuple[int, float, int]]
+Ranked = list[tuple[int, float, int]]
 """Each hit's place, its score and its number of copies."""
 
 
@@ -34,10 +35,11 @@ class Ranking:
         threshold: float | None,
     ) -> None:
         self._contents, self._allowed, self._groups = contents, allowed, groups
-        self._k, self._threshold = k, threshold
+        self.k, self.threshold = k, threshold
         self._copies = np.bincount(groups[allowed], minlength=len(groups))[groups] - 1
 
     def best(self, queries: Queries, vectors: Vectors) -> Iterator[Ranked]:
+        """A post that is to be judged also gets its rivals, whatever `k` is."""
         self._check_size()
         words, index = self._contents.words, self._contents.vectors
         spans, weights = words.weighted_spans(queries)
@@ -50,17 +52,20 @@ class Ranking:
             self._check_size()
             own, phrases = slice(*queries.starts[place : place + 2]), queries.phrases_of.get(place)
             # The more words a query has, the better some post matches it by chance.
-            usual = 0.0 if phrases else 0.3 if count <= 5 else 0.5
-            least = usual if self._threshold is None else self._threshold
+            is_judged = queries.is_post[place] and self.threshold is None
+            usual = 0.0 if phrases or is_judged else 0.3 if count <= 5 else 0.5
+            least = usual if self.threshold is None else self.threshold
             places, scores = best_posts(
                 self._with(queries.phrases, phrases) if phrases else self._allowed,
                 self._groups,
-                self._k if own.start < own.stop else 0,
+                (own.start < own.stop) * (max(self.k, chance.RIVALS.stop) if is_judged else self.k),
                 float(least),
                 *(postings.indices, postings.data, spans[own], weights[own]),
                 *(next(distances), bits, index.rows, whole_numbers[place]),
             )
-            yield zip(places.tolist(), scores.tolist(), self._copies[places].tolist(), strict=True)
+            yield list(
+                zip(places.tolist(), scores.tolist(), self._copies[places].tolist(), strict=True)
+            )
 
     def _check_size(self) -> None:
         if len(self._contents.posts) != len(self._allowed):
@@ -75,3 +80,23 @@ class Ranking:
             read = contents.reader.read_many(texts, map(contents.languages.__getitem__, places))
             allowed[places] = [all(map(wording(post).__contains__, wanted)) for post in read]
         return allowed
+
+
+def likely_hits(
+    queries: Queries, found: list[Ranked], k: int, contents: Contents
+) -> dict[tuple[int, int], float]:
+    """The chances of the hits that probably say what a post does, by the places of the two."""
+    pairs, standings = [], []
+    for place in queries.is_post.nonzero()[0].tolist():
+        scores = np.array([score for _, score, _ in found[place]])
+        if count := int((scores[:k] >= chance.LEAST_SCORE).sum()):
+            pairs += [(place, at) for at, _, _ in found[place][:count]]
+            standings.append(chance.standing(scores, len(contents.posts))[:count])
+    if not pairs:
+        return {}
+    asking, held = np.array(pairs).T
+    places, each = np.unique(held, return_inverse=True)
+    hits = contents.reader.batch([contents.posts[at] for at in places.tolist()]).take(each)
+    features = np.hstack([np.vstack(standings), chance.overlap(queries.batch.take(asking), hits)])
+    rated = zip(pairs, chance.chances(features).tolist(), strict=True)
+    return {pair: value for pair, value in rated if value >= chance.LIKELY}

@@ -113,6 +113,7 @@ def _keys(body: Records, words: Records) -> tuple[int, int]:
         word = words[term["row"]]["word"]
         if term["kind"] != MENTION and term["kind"] != LINK and word != _COLON:
             key = extended(paired(key, word), term["flags"] & (CAPITALISED | SHOUTED))
+            key = extended(key, term["end"] - term["start"])  # A struck-out word is wider.
             count += 1
             opening = key if count <= OPENING_TERMS else opening
     return key, opening

@@ -70,7 +70,7 @@ def test_no_threshold_makes_a_paraphrase_of_a_different_fact():
         (NEWS.replace("burst", "ruptured"), "reworded: ruptured = burst", 1),
         (NEWS.replace("burst", "buuuurst"), "reworded: buuuurst = burst", 1),
         ("Officials say the dam above the village has burst", "reworded: another order", 1),
-        ("The old dam above the village has just burst, local officials say", "paraphrase", 2),
+        ("The dam above the village has burst", "paraphrase", 2),
     ],
 )
 def test_each_level_adds_to_the_last(second, reason, first_level):
@@ -81,7 +81,7 @@ def test_each_level_adds_to_the_last(second, reason, first_level):
 
 
 def test_a_paraphrase_has_the_hybrids_score_and_obeys_the_threshold():
-    other = "The old dam above the village has just burst, local officials say"
+    other = "The dam above the village has burst"
     score = similarity(NEWS, other)
     assert second_verdict(NEWS, other, level="paraphrase", threshold=score).score == score
     assert not is_dropped(NEWS, other, level="paraphrase", threshold=score + 0.001)

@@ -2,9 +2,10 @@
 
 Version 2 of the analysis reads "£3m" as three million, and has other stems for Turkish, Polish,
 Korean and half-width kana. The stored posts hold all of these. STASIS and MSA take the same terms,
-so an emoji is one word to them, and "£" is another. Posts in twenty languages have gained vectors and
-English keys. The taggers' labels have such texts, and the indexes such posts, so English scores move
-a little there too. After such a change, run
+so an emoji is one word to them, and "£" is another. Posts in twenty languages have gained vectors
+and English keys. The taggers' labels have such texts, and the indexes such posts, so English scores
+move a little there too. The tracker and the paraphrase level share one judgement of novelty. After
+such a change, run
 `python -m tests.released.changes NAME...` and account for each line that it prints.
 """
 

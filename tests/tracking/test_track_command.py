@@ -48,7 +48,7 @@ def test_every_post_is_written_with_its_story(cli):
     done = cli("track", EXAMPLES)
     written = rows(done.stdout)
     assert len(written) == len(LINES)
-    added = {"story": 0, "is_first": True, "novelty": 1, "new_words": ""}
+    added = {"story": 0, "is_first": True, "novelty": 1, "new_words": "", "reason": "new story"}
     assert written[0] == json.loads(LINES[0]) | added
     assert "Growing fastest:\n  story " in done.stderr
     assert "Rovers" in done.stderr
