@@ -52,6 +52,17 @@ def communities(vectors: np.ndarray) -> Iterator[list[int]]:
         yield [found[str(row)] for row in range(len(vectors))]
 
 
+def with_times(data: Path) -> Iterator[list]:
+    posts = list(read_posts(data / "themes" / "crisis-needs.csv.gz", platform="x"))
+    events = [post.record["event"] for post in posts]
+    heading = f"crisis-needs (half in-sample): {len(posts):,} posts, {len(set(events))} topics"
+    for method, given in ("With times", posts), ("Without", [post.text for post in posts]):
+        scores = score_clusters(events, cluster(given).labels)
+        figures = [f"{scores[figure]:.3f}" for figure in ("nmi", "ari", "accuracy")]
+        yield [heading, method, *figures, scores["clusters"], f"{scores['unclustered']:.1%}"]
+        heading = ""
+
+
 def report(data: Path) -> str:
     rows = []
     for title, name in SETS.items():
@@ -63,4 +74,5 @@ def report(data: Path) -> str:
             figures = [f"{best[figure]:.3f}" for figure in ("nmi", "ari", "accuracy")]
             rows.append([heading, method, *figures, best["clusters"], f"{best['unclustered']:.1%}"])
             heading = ""
+    rows += with_times(data)
     return table(["Set", "Method", "NMI", "ARI", "Accuracy", "Clusters", "Unclustered"], rows)

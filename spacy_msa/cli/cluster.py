@@ -122,7 +122,7 @@ def _cluster(args: argparse.Namespace, output: Output) -> tuple[Clustering, Coun
 
 def _assign(args: argparse.Namespace, output: Output) -> tuple[Clustering, Counter[int]]:
     clustering = Clustering.load(args.assign, encoder=encoder_from(args))
-    posts, sizes = posts_from(args, times="ignored"), Counter[int]()
+    posts, sizes = posts_from(args, times="optional"), Counter[int]()
     for batch in batched(posts, 1 if is_live(args) else ASSIGNED_AT_ONCE):
         sizes.update(assigned := clustering.assign(batch))
         _write(output, batch, assigned, clustering)

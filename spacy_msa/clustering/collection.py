@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_msa.clustering.timing import Times, times_of
 from spacy_msa.dedup.groups import representatives
 from spacy_msa.dedup.personal import parted_by_speaker
 from spacy_msa.posts.post import Post
@@ -29,6 +30,13 @@ class Collection(NamedTuple):
     def copies(self) -> NDArray[np.int64]:
         """How many posts each original stands for, itself included."""
         return np.bincount(self.groups, minlength=len(self.originals))
+
+    @property
+    def times(self) -> Times:
+        """When each original or a copy was first posted."""
+        times = np.full(len(self.originals), np.nan)
+        np.fmin.at(times, self.groups, times_of(self.posts))
+        return times
 
 
 def collapse(posts: Sequence[Post], reader: Reader) -> tuple[Collection, Batch, Batch]:

@@ -25,6 +25,7 @@ from spacy_msa.clustering.partition import (
     sums,
     totals,
 )
+from spacy_msa.clustering.timing import Times, episodes, may_lull, spans_of, timeliness
 from spacy_msa.clustering.weights import weighted
 
 NEIGHBOURS = 15
@@ -37,14 +38,16 @@ LEFTOVER_COSINE = 0.3
 FURTHER_AGREEMENT = 0.05
 FINAL_EVIDENCE = 0.75
 FEW_PROFILES = 1000
+EPISODES_TRIED = 12
 SEED = 1
 
 
 @dataclass(frozen=True)
 class StoryGraph:
-    """The posts' unit vectors, each term's salience, and how far each term stands for another."""
+    """The posts' vectors and times, each term's salience, and how far it stands for each other."""
 
     vectors: csr_array
+    times: Times
     salience: NDArray[np.float64]
     related: csr_array
 
@@ -66,7 +69,16 @@ class StoryGraph:
         large = [rows for rows in members(labels) if len(rows) >= RECUT_POSTS]
         labels = consolidate(self._reassigned(self._cut(labels, large, 0, RECUT_RESOLUTION)))
         labels = consolidate(consolidate(cut_finely(labels, LEFTOVER_COSINE)))
-        return keeping(labels, self._evidence(labels) >= FINAL_EVIDENCE)
+        labels = keeping(labels, self._evidence(labels) >= FINAL_EVIDENCE)
+        if may_lull(self.times):
+            labels = episodes(labels, self.times)
+            labels = best_fit(self.vectors, self.profiles(labels), self.times, self.spans(labels))
+            labels = episodes(renumbered(labels), self.times)
+        return labels
+
+    def spans(self, labels: Labels) -> Times | None:
+        """When each story runs, unless the posts are too close in time for that to matter."""
+        return spans_of(labels, self.times) if may_lull(self.times) else None
 
     def profiles(self, labels: Labels) -> csr_array:
         """For each story, what a post's vector is multiplied by to see if it belongs there."""
@@ -155,12 +167,15 @@ class StoryGraph:
         return renumbered(np.where(np.maximum(own_fit, other_fit) >= MEMBER_COSINE, best, -1))
 
 
-def best_fit(vectors: csr_array, profiles: csr_array) -> Labels:
-    """The profile that each post fits best, or -1 if it fits none."""
+def best_fit(vectors: csr_array, profiles: csr_array, times: Times, spans: Times | None) -> Labels:
+    """The profile that each post fits best, in its words and its time, or -1 if it fits none."""
     # The number of posts must not choose the search, or a post's answer would depend on its batch.
     search = nearest_exactly if profiles.shape[0] <= FEW_PROFILES else nearest_nominated
-    found, fits = search(vectors, profiles, 1)
-    return np.where(fits >= MEMBER_COSINE, found, -1).ravel().astype(np.int64)
+    found, fits = search(vectors, profiles, 1 if spans is None else EPISODES_TRIED)
+    if spans is not None and len(spans):
+        fits *= timeliness(times[:, None], spans[found])
+    best = np.arange(len(found)), fits.argmax(axis=1)
+    return np.where(fits[best] >= MEMBER_COSINE, found[best], -1).astype(np.int64)
 
 
 def _best_other(queries: csr_array, rows: csr_array, own: Labels) -> tuple[NDArray, NDArray]:

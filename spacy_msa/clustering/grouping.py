@@ -22,6 +22,7 @@ from spacy_msa.clustering.theme_assigner import (
     vectors_without,
 )
 from spacy_msa.clustering.themes import find_themes, fits_of
+from spacy_msa.clustering.timing import Times
 from spacy_msa.clustering.weights import (
     related_terms,
     term_salience,
@@ -39,11 +40,12 @@ logger = logging.getLogger(__name__)
 
 
 class Distinct(NamedTuple):
-    """The distinct posts, their terms, and how many posts each stands for."""
+    """The distinct posts, their terms and times, and how many posts each stands for."""
 
     batch: Batch
     terms: TermMatrix
     copies: NDArray[np.int64]
+    times: Times
 
 
 class Grouping(NamedTuple):
@@ -66,12 +68,12 @@ def into_stories(
     resolution: float,
     split_above: int | None,
 ) -> Grouping:
-    batch, terms, copies = posts
+    batch, terms, copies, times = posts
     in_template = terms.flags(template_stems(batch).__contains__)
     weights = np.where(in_template, TEMPLATE_WEIGHT, term_weights(terms))
     vectors = unit(weighted(terms.matrix, weights))
     graph = StoryGraph(
-        vectors, np.maximum(term_salience(terms), in_template), related_terms(terms, spaces)
+        vectors, times, np.maximum(term_salience(terms), in_template), related_terms(terms, spaces)
     )
     if count is None:
         shape = shaping.natural(
@@ -85,14 +87,16 @@ def into_stories(
         labels,
         agreement(vectors, labels, sums(vectors, labels)).sum(axis=1),
         renumbered(shape.wholes)[np.argsort(ranks)],
-        StoryAssigner(terms.keys, weights, shape.profiles, mapped(shape.targets, ranks)),
+        StoryAssigner(
+            terms.keys, weights, shape.profiles, mapped(shape.targets, ranks), shape.spans
+        ),
     )
 
 
 def into_themes(
     posts: Distinct, embedder: Embedder, count: int | None, min_size: int, ignored: Set[str]
 ) -> Grouping:
-    batch, terms, copies = posts
+    batch, terms, copies, _ = posts
     left_out = frozenset({*shared_words(terms, batch), *ignored})
     vectors = vectors_without(left_out, batch, embedder)
     vectors = unbiased(vectors, batch, biases := language_biases(vectors, batch))

@@ -77,7 +77,9 @@ def cluster(
     listed = list(as_posts(posts))
     with collector_paused():
         collection, texts, originals = collapse(listed, reader)
-        distinct = Distinct(originals, TermMatrix.of(originals), collection.copies)
+        distinct = Distinct(
+            originals, TermMatrix.of(originals), collection.copies, collection.times
+        )
         ignored = ignored_keys(ignore_terms, reader, set(originals.languages))
         labels, fits, wholes, assigner = (
             into_themes(distinct, embedder, clusters, min_size, ignored)

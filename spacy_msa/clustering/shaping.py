@@ -20,6 +20,7 @@ from spacy_msa.clustering.partition import (
     sums,
     totals,
 )
+from spacy_msa.clustering.timing import Times
 from spacy_msa.clustering.weights import weighted
 
 COPY_COSINE = 0.6
@@ -39,6 +40,7 @@ class Shape(NamedTuple):
 
     labels: Labels
     profiles: csr_array
+    spans: Times | None
     targets: Labels
     wholes: Labels
 
@@ -55,15 +57,16 @@ def natural(
             wholes += [story] * len(totals(parts))
             wholes[story] = story if parts.max() >= 0 else -1
 
-    profiles = graph.profiles(labels)
+    profiles, spans = graph.profiles(labels), graph.spans(labels)
     # A post that is only copied is a story too, but one that takes in nothing less alike.
-    alone = (best_fit(graph.vectors, profiles) < 0) & (copies > 1)
+    alone = (best_fit(graph.vectors, profiles, graph.times, spans) < 0) & (copies > 1)
     profiles = vstack([profiles, graph.vectors[alone] * (MEMBER_COSINE / COPY_COSINE)], "csr")
+    spans = None if spans is None else np.vstack([spans, np.full((alone.sum(), 2), np.nan)])
     wholes += [-1] * alone.sum()
-    labels = best_fit(graph.vectors, profiles)
+    labels = best_fit(graph.vectors, profiles, graph.times, spans)
     is_kept = np.bincount(labels + 1, copies, len(wholes) + 1)[1:] >= min_size
     targets = keeping(np.arange(len(wholes)), is_kept)
-    return Shape(mapped(labels, targets), profiles, targets, np.array(wholes, int)[is_kept])
+    return Shape(mapped(labels, targets), profiles, spans, targets, np.array(wholes, int)[is_kept])
 
 
 def counted(graph: StoryGraph, copies: NDArray, *, count: int, min_size: int) -> Shape:
@@ -94,9 +97,8 @@ def counted(graph: StoryGraph, copies: NDArray, *, count: int, min_size: int) ->
             'size, cluster by theme: --by theme, or by="theme" in Python.',
             100 * sizes.max() / sizes.sum(),
         )
-    return Shape(
-        mapped(shape.labels, groups), shape.profiles, mapped(shape.targets, groups), wholes
-    )
+    labels, targets = mapped(shape.labels, groups), mapped(shape.targets, groups)
+    return shape._replace(labels=labels, targets=targets, wholes=wholes)
 
 
 def _substories(graph: StoryGraph, rows: NDArray, resolution: float) -> Labels:
@@ -105,4 +107,4 @@ def _substories(graph: StoryGraph, rows: NDArray, resolution: float) -> Labels:
     is_detail = vectors.sign().sum(axis=0) < SUBJECT_SHARE * len(rows)
     vectors = unit(weighted(vectors, is_detail))
     vectors.eliminate_zeros()
-    return replace(graph, vectors=vectors).stories(resolution)
+    return replace(graph, vectors=vectors, times=graph.times[rows]).stories(resolution)

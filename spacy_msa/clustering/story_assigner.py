@@ -1,5 +1,6 @@
 """Put new posts into stories that were found earlier."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Self
@@ -14,6 +15,7 @@ from spacy_msa.clustering.neighbours import unit
 from spacy_msa.clustering.partition import Labels, mapped
 from spacy_msa.clustering.stored_stems import analysis_of, cut_under, stems_under
 from spacy_msa.clustering.term_matrix import TermMatrix
+from spacy_msa.clustering.timing import Times, times_of
 from spacy_msa.clustering.weights import weighted
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.reader import ANALYSIS_VERSION
@@ -23,12 +25,13 @@ UNSEEN_WEIGHT = 3.0  # About that of a rare term which one post uses.
 
 @dataclass(frozen=True)
 class StoryAssigner:
-    """The terms and their weights, the profiles over those terms, and each profile's cluster."""
+    """The terms and their weights, the profiles over them, and each one's cluster and span."""
 
     keys: list[str]
     weights: NDArray[np.float64]
     profiles: csr_array
     targets: Labels
+    spans: Times | None
     analysis: int = ANALYSIS_VERSION
 
     def assign(self, batch: Batch) -> Labels:
@@ -38,7 +41,9 @@ class StoryAssigner:
         seen = np.flatnonzero(columns >= 0)
         shape = len(columns), len(self.keys)
         translation = csr_array((np.ones(len(seen), np.float32), (seen, columns[seen])), shape)
-        return mapped(best_fit(vectors @ translation, self.profiles), self.targets)
+        times = times_of(batch.posts) if batch.posts else np.full(len(batch), np.nan)
+        found = best_fit(vectors @ translation, self.profiles, times, self.spans)
+        return mapped(found, self.targets)
 
     @cached_property
     def _columns(self) -> dict[str, int]:
@@ -54,6 +59,7 @@ class StoryAssigner:
             "profile_terms": self.profiles.indices.tolist(),
             "profile_weights": self.profiles.data.tolist(),
             "profile_clusters": self.targets.tolist(),
+            "profile_spans": None if self.spans is None else _stored(self.spans),
         }
 
     @classmethod
@@ -71,4 +77,11 @@ class StoryAssigner:
             raise ValueError("a weight is out of range")
         if not np.all((targets >= -1) & (targets < clusters)):
             raise ValueError("a profile has no cluster")
-        return cls(keys, weights, profiles, targets, analysis_of(data))
+        spans = data.get("profile_spans")
+        spans = None if spans is None else np.array(spans, np.float64).reshape(len(targets), 2)
+        return cls(keys, weights, profiles, targets, spans, analysis_of(data))
+
+
+def _stored(spans: Times) -> list[list[float | None]]:
+    """JSON has no NaN."""
+    return [[None if math.isnan(time) else time for time in span] for span in spans.tolist()]
