@@ -77,7 +77,7 @@ def report(data: Path) -> str:
     minilm = cached_minilm()
     dense = embed(tweets, encoder=minilm) @ embed(claims, encoder=minilm).T
     fused = best_on_train(w * bm25 + (1 - w) * dense for w in np.arange(0.1, 1, 0.1))
-    hits = PostIndex(claims).search_many(tweets, 5)
+    hits = PostIndex(claims).search_many(tweets, 5, threshold=0)
     results = {
         "`PostIndex`": judged([[int(hit.post.id) for hit in each] for each in hits]),
         "bm25s": figures(bm25),

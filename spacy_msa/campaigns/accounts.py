@@ -32,8 +32,10 @@ class AccountPair:
 
     Example:
         >>> from spacy_msa import Post, find_campaigns, pair_accounts
-        >>> texts = ["Vote no to the ruinous new bypass on Thursday",
-        ...          "Our mayor has sold the old harbour to his cousin"]
+        >>> texts = [
+        ...     "Vote no to the ruinous new bypass on Thursday",
+        ...     "Our mayor has sold the old harbour to his cousin",
+        ... ]
         >>> posts = [Post(t, author=a, time="2025-03-10") for t in texts for a in ("ann", "bo")]
         >>> [pair] = pair_accounts(find_campaigns(posts, min_accounts=2))
         >>> pair.reason

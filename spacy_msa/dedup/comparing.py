@@ -18,7 +18,7 @@ from spacy_msa.dedup.claim_words import (
     TRUNCATED,
 )
 from spacy_msa.dedup.claims import MOST_WORDS
-from spacy_msa.dedup.contrasts import CLOSE_WORDS, contrasts
+from spacy_msa.dedup.contrasts import CLOSE_WORDS, POINTED, contrasts
 from spacy_msa.dedup.links import AT_ISSUE, LIKENESS, PARTNER, SAME, liken, link, lone_roles
 from spacy_msa.dedup.redundancy import FEATURES, measure, score
 
@@ -33,6 +33,7 @@ PAIR = np.dtype(
         ("is_translated", "?"),
         ("is_contained", "?"),  # The other has every word that ours states.
         ("is_equal", "?"),  # And the reverse.
+        ("is_minimal", "?"),  # Each has nearly all the other's words, at its edges too.
         ("needs_judge", "?"),  # They differ so little that a sign or a minor word may be the point.
     ],
     align=True,
@@ -78,6 +79,7 @@ def compare(
         pair["is_equal"] = not (added[1] or lost[1] or pair["is_translated"])
         pair["is_contained"] = not added[0] & _STATING and shared > 1
         pair["is_contained"] &= not _has_own_edge(ours, links)
+        pair["is_minimal"] = _lone(ours, links) + _lone(theirs, pair["back"]) <= CLOSE_WORDS
         pair["needs_judge"] = added[1] + lost[1] <= CLOSE_WORDS and not pair["is_translated"]
     for pair in pairs:
         other = posts[pair["post"]]
@@ -86,6 +88,15 @@ def compare(
         measure(post, ours, other, theirs, pair, told)
         pair["contrasts"] = contrasts(post, ours, other, theirs, pair, known)
     score(pairs, weights)
+
+
+@helper
+def _lone(words: Records, links: NDArray) -> int:
+    count = 0
+    for at in range(len(words)):
+        is_said = words[at]["role"] < IDLE and not words[at]["flags"] & (IN_TAG | ADDRESS)
+        count += is_said and links[at, LIKENESS] < SAME
+    return count
 
 
 @helper
@@ -124,7 +135,7 @@ def choose(pairs: Records) -> tuple[int, float]:
             chance = min(chance, CONTRASTED)
         else:
             is_told |= pair["is_equal"] or pair["is_contained"]
-        if pair["contrasts"] and pair["needs_judge"] and changed < 0:
+        if pair["contrasts"] & POINTED and pair["is_minimal"] and changed < 0:
             changed = at
         if chance > most:
             best, most = at, chance

@@ -34,6 +34,9 @@ CONTRASTS = (
 _NEGATION, _NUMBER, _DATE, _OPPOSITE, _ORDER, _NAME, _HEDGE, _TENSE = (2 << n for n in range(8))
 _EXCHANGED, _QUESTION, _LINK, _ADDED, _OMITTED = (512 << n for n in range(5))
 
+POINTED = _NEGATION | _DATE | _OPPOSITE | _ORDER | _HEDGE | _TENSE | _QUESTION | _NUMBER
+"""The contrasts that change what is said of the same things."""
+
 CLOSE_WORDS = 3
 """Where no more of a post's words than this are lone, each of them is likely to be the point."""
 

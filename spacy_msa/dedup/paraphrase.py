@@ -13,7 +13,7 @@ from spacy_msa.posts.post import Post
 from spacy_msa.reading.reader import Reader
 from spacy_msa.streams.window import Window
 
-DEFAULT_THRESHOLD = 0.2
+DEFAULT_THRESHOLD = 0.5
 
 
 class Paraphrases:
