@@ -44,7 +44,8 @@ def test_the_docstring_explains_every_argument_and_the_result(name):
     docstring = inspect.getdoc(thing)
     explained = set(re.findall(r"\w+", " ".join(re.findall(r"^    ([\w*, ]+):", docstring, re.M))))
     assert set(write_api.parameters(thing)) <= explained
-    assert inspect.isclass(thing) or re.search("^(Returns|Yields):", docstring, re.M)
+    gives_nothing = inspect.isclass(thing) or inspect.signature(thing).return_annotation is None
+    assert gives_nothing or re.search("^(Returns|Yields):", docstring, re.M)
 
 
 @public_names

@@ -1,6 +1,6 @@
 """Near concepts count for each other: a text is the sum of its strongest concepts' title vectors.
 
-The MSA paper suggests this, after Song and Roth (2015). The constants were chosen on MEN dev and
+The MSA paper suggests this, after Song and Roth. The constants were chosen on MEN dev and
 STS-B dev.
 """
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-POSTS = ["An earthquake in Tokyo", "Another earthquake", "Das ist doch nicht wahr, oder?"]
+POSTS = ["An earthquake in Tokyo", "Another earthquake", "Eihän se ole totta, vai onko?"]
 
 
 @pytest.fixture
@@ -26,10 +26,10 @@ def grounded(concepts):
 
 def test_a_file_gets_columns_and_its_commonest_concepts(cli, posts, tmp_path):
     result = cli("concepts", posts, "--limit", 2, "--summary", "top.jsonl")
-    first, second, german = rows(result)
+    first, second, finnish = rows(result)
     assert {first["concept_1_words"], first["concept_2_words"]} == {"earthquake", "tokyo"}
     assert second["concept_1"].startswith("earthquake")
-    assert (second["concept_2"], german["concept_1"]) == (None, None)
+    assert (second["concept_2"], finnish["concept_1"]) == (None, None)
     assert "concept_3" not in first
     assert "2 of 3 posts" in result.stderr
     top = map(json.loads, (tmp_path / "top.jsonl").read_text().splitlines())
@@ -82,5 +82,5 @@ def test_the_flags_for_reading_and_ranking_apply(cli, tmp_path):
     (tmp_path / "mine.csv").write_text("zq,tornado\n")
     mine = rows(cli("concepts", "a zq", "--json", "--replacements", tmp_path / "mine.csv"))
     assert grounded(mine) == ["tornado"]
-    assert "--language en" in cli("concepts", "tornado", "--language", "de").stderr
+    assert "--language en" in cli("concepts", "tornado", "--language", "fi").stderr
     assert len(rows(cli("concepts", "tornado", "--json", "--raw"))) == 15

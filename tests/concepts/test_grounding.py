@@ -92,10 +92,10 @@ def test_the_same_word_without_its_capital_is_no_name(wordnet):
     assert "apple" in names(wordnet, "I ate an apple")
 
 
-def test_a_post_in_another_language_gets_no_english_concepts(wordnet, sky):
-    assert wordnet.concepts(GERMAN) == []
+def test_a_post_in_another_language_gets_the_concepts_of_its_translation(wordnet, sky):
+    assert {"boat", "fire"} <= set(names(wordnet, GERMAN))
     assert "boot" in map(str.lower, names(wordnet, GERMAN, language="en"))
-    assert wordnet.concepts(Post("gift", language="de")) == []
+    assert wordnet.concepts(Post("gift", language="sv")) == []
     assert sky.concepts("Sun", language="de") == []
 
 

@@ -87,7 +87,7 @@ def test_a_repeat_or_sympathy_is_not_new(later):
         ("Powerful earthquake shakes Costa Rica", "Massive quake rattles Costa Rica", False),
         (
             "Explosión en la refinería de Amuay deja muertos",
-            "Refinería de Amuay: explosión deja muertos",
+            "Refinería de Amuay: explosión",
             False,
         ),
         (BRIDGE, f"{BRIDGE}, driver drowned", True),
