@@ -1,4 +1,4 @@
-"""`make demo` and the first `compare` in fresh clones of this commit and of the first release."""
+"""`make demo` and the first `compare` in fresh clones of this commit and of the last release."""
 
 import subprocess
 from functools import partial
@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.harness import seconds, table
 
 ROOT = Path(__file__).parent.parent
-COMMITS = {"This release": "HEAD", "The first release": "3abba6d"}
-RUNS = 3
+COMMITS = {"This release": "HEAD", "The last release": "b0db61b"}
+RUNS = 2
 
 
 def report(data: Path) -> str:
