@@ -2,6 +2,7 @@
 
 from codecs import utf_32_le_encode
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,7 @@ def pair_keys(firsts: NDArray[np.integer], seconds: NDArray[np.integer]) -> Keys
     return ((firsts.astype(np.int64) ^ 1) * _FACTOR ^ seconds) * _FACTOR & _LARGEST
 
 
+@lru_cache(64)  # One word is often looked up in several tables in turn.
 def key_of(text: str) -> int:
     key = NO_TEXT
     for code in map(ord, text):
@@ -45,7 +47,7 @@ def key_of(text: str) -> int:
 
 
 def keys_of(texts: Iterable[str]) -> Keys:
-    return np.fromiter(map(key_of, texts), np.int64)
+    return np.fromiter(map(key_of.__wrapped__, texts), np.int64)
 
 
 def code_points(text: str) -> NDArray[np.int32]:

@@ -98,7 +98,7 @@ def _bucket(key: int, is_pair: int) -> int:
     return (key >> 40) % (_BUCKETS // 2) * 2 + is_pair
 
 
-@kernel(small=_COMPILED_FROM)
+@kernel(small=_COMPILED_FROM, same_types=True)
 def _file(
     new_post: Records,
     new_words: Records,
@@ -133,7 +133,7 @@ def _file(
     return True
 
 
-@kernel(small=_COMPILED_FROM)
+@kernel(small=_COMPILED_FROM, same_types=True)
 def _compare(
     new_post: Records,
     new_words: Records,

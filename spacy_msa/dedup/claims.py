@@ -84,7 +84,7 @@ def claims_of(batch: Batch) -> Claims:
     return claims
 
 
-@kernel
+@kernel(same_types=True)
 def _describe(
     all_terms: Records,
     starts: NDArray,

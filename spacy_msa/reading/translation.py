@@ -68,8 +68,9 @@ def mixed_rows(batch: Batch) -> Places:
     words = batch.words
     is_odd = (words["zipf"] < BORROWED_ZIPF) & (batch.kinds == int(CONTENT)) & (batch.tags == 0)
     places = (is_odd & (words["language"] == ENGLISH)).nonzero()[0]
-    places = places[_are_several(batch.owners[places])]
-    if not len(places):
+    if len(places) < FEWEST_FOREIGN or not len(
+        places := places[_are_several(batch.owners[places])]
+    ):
         return batch.rows
     homes = _HOME_ROWS(batch.lexicon, batch.rows[places])
     places, homes, rows = places[homes > 0], homes[homes > 0], batch.rows.copy()

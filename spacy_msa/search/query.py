@@ -157,8 +157,11 @@ def _other_forms(codes: tuple[str, ...], *, is_short: bool) -> ListColumn:
     def forms(word: str, own: int, translation: int) -> Iterator[int]:
         for language in languages:
             stem, number = key_of(language.stem(word)), number_of(language.code)
+            if stem == own and not translation:
+                continue
             # A post there that has this very word is also indexed by this, and must count once.
-            theirs = key_of(english.stem(english_of(word, language.code)))
+            meant = english_of(word, language.code) if language.zipf(word) else ""
+            theirs = key_of(english.stem(meant)) if meant else -1
             is_found = stem == own or theirs == own
             if translation not in (0, own) and not (is_found and theirs == translation):
                 yield in_language(translation, number)

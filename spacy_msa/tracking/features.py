@@ -53,7 +53,7 @@ def features_of(batch: Batch) -> list[Features]:
     return features
 
 
-@kernel
+@kernel(same_types=True)
 def _describe(
     all_terms: Records,
     starts: NDArray,

@@ -1,5 +1,6 @@
 """Undoing a slip of the fingers, at the cost of one look-up for a word that is none."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
@@ -26,11 +27,11 @@ def respelt(word: str) -> str:
 
 def _near(word: str) -> Iterator[str]:
     """The common words with its consonants. A long word that nobody writes may have lost one."""
-    yield from _by_consonants().get(_consonants(word), ())
+    known, own = _by_consonants(), _consonants(word)
+    yield from known.get(own, ())
     for letter in _CONSONANTS * (len(word) >= SHORTEST_GAPPED and not zipf(word)):
-        yield from (
-            w for w in _by_consonants().get(_consonants(word + letter), ()) if len(w) > len(word)
-        )
+        at = bisect_left(own, letter, 1)
+        yield from (w for w in known.get(own[:at] + letter + own[at:], ()) if len(w) > len(word))
 
 
 def _consonants(word: str) -> str:
