@@ -102,7 +102,7 @@ def _words(batch: Batch) -> tuple[NDArray[np.intp], NDArray[np.integer], NDArray
     disguise may be read as several. In a script without spaces, it is a character."""
     starts, ends, kinds = batch.terms["start"], batch.terms["end"], batch.kinds
     is_link, gaps = kinds == int(LINK), starts - np.roll(ends, 1)
-    goes_on = np.diff(batch.owners, prepend=-1) == 0
+    goes_on = ~batch.opens_post
     opens = ~goes_on | (gaps > 0) | (gaps == 0) & (is_link | np.roll(is_link, 1))
     is_letter = (ends - starts == 1) & (kinds <= int(FILLER)) & opens
     is_letter &= np.roll(opens | (kinds > int(FILLER)), -1)

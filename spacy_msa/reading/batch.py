@@ -142,6 +142,11 @@ class Batch(Sequence["Reading"]):
         return Ragged(self.starts, self.terms).owners()
 
     @cached_property
+    def opens_post(self) -> Mask:
+        """Whether each term is the first of its post."""
+        return np.diff(self.owners, prepend=-1) > 0
+
+    @cached_property
     def bodies(self) -> NDArray[np.int32]:
         """Where each post's terms go on after the retweet marks that open it."""
         return body_starts(self.terms, self.starts, self.lexicon.words)

@@ -72,7 +72,7 @@ def _words(batch: Batch) -> tuple[NDArray, NDArray, NDArray, Floats]:
     batch = batch.select((batch.kinds == int(CONTENT)) | (batch.kinds == int(NUMBER)))
     english, owners = batch.column(ENGLISH_STEMS), batch.owners
     keys = pair_keys(np.where(english, english, batch.stems), owners)
-    pairs = pair_keys(keys, np.roll(keys, 1)) * (np.diff(owners, prepend=-1) == 0)
+    pairs = pair_keys(keys, np.roll(keys, 1)) * ~batch.opens_post
     return keys, pairs, owners, (COMMON_ZIPF - batch.column(ZIPFS).clip(min=2.5)).clip(min=0.2)
 
 

@@ -61,9 +61,8 @@ class Queries:
         owners = np.concatenate([np.arange(len(words.keys)), forms.owners(), english.owners()])
         order = owners.argsort(kind="stable")
         self.owners = owners[order]
-        self.lows = np.concatenate([words.keys & ~LANGUAGE_BITS, forms.values, english.values])[
-            order
-        ]
+        lows = np.concatenate([words.keys & ~LANGUAGE_BITS, forms.values, english.values])
+        self.lows = lows[order]
         self.highs = np.where(self.lows & LANGUAGE_BITS, self.lows, self.lows | LANGUAGE_BITS)
         self.starts = words.posts[self.owners].searchsorted(np.arange(len(batch) + 1)).tolist()
 
@@ -114,7 +113,7 @@ def _is_sentence(batch: Batch, sizes: Places) -> Mask:
 
     is_mark, is_clause, asks = batch.column(_GRAMMAR).T
     is_posted = count(is_mark | np.isin(batch.kinds, _IN_POSTS) | (batch.tags != 0)) > 0
-    is_question = count(asks & (np.diff(batch.owners, prepend=-1) > 0)) > 0
+    is_question = count(asks & batch.opens_post) > 0
     is_wordy = (sizes > MOST_KEYWORDS) & (count(batch.kinds == int(FUNCTION)) > 0)
     is_stated = (count(is_clause) > 0) & ~is_question
     return (is_posted | is_stated | is_wordy) & (sizes >= FEWEST_POST_WORDS)

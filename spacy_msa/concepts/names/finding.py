@@ -137,7 +137,7 @@ def free_terms(batch: Batch) -> Mask:
     """All but the accounts that a post only came from: "RT @desk:" and "via @desk"."""
     is_free = np.arange(len(batch.terms)) >= batch.bodies[batch.owners]
     is_credit = (batch.kinds[1:] == int(MENTION)) & (batch.words["word"][:-1] == _VIA)
-    is_free[1:] &= ~is_credit | (batch.owners[1:] != batch.owners[:-1])
+    is_free[1:] &= ~is_credit | batch.opens_post[1:]
     return is_free
 
 
