@@ -1,7 +1,7 @@
 """Themes against k-means on MiniLM's vectors, on posts labelled by broad subject."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -45,6 +45,20 @@ def methods(texts: list[str], topics: int) -> Iterator[tuple[str, list]]:
         yield f"{name} + k-means, told k", k_means.fit_predict(normalize(vectors))
 
 
+def humaid(data: Path) -> list[str]:
+    events = defaultdict(list)
+    for post in read_posts(data / "themes" / "humaid.tsv.gz"):
+        events[post.record["event"]].append(post)
+    runs = []
+    for posts in events.values():
+        themes = cluster(posts, by="theme")
+        scores = score_clusters([post.record["class_label"] for post in posts], themes.labels)
+        largest = themes.clusters[0].size / len(posts)
+        runs.append([scores["nmi"], scores["ari"], scores["clusters"], largest])
+    nmi, ari, clusters, largest = np.mean(runs, axis=0)
+    return [f"{nmi:.3f}", f"{ari:.3f}", f"{clusters:.0f}", f"{largest:.0%}"]
+
+
 def report(data: Path) -> str:
     sets = {
         "Search snippets (in-sample)": labelled(data, "search_snippets_true_text"),
@@ -61,4 +75,5 @@ def report(data: Path) -> str:
             figures = [f"{scores[name]:.3f}" for name in ("nmi", "ari")]
             rows.append([heading, method, *figures, scores["clusters"], f"{largest:.0%}"])
             heading = ""
+    rows.append(["HumAID (in-sample): the mean of 7 events", "Themes", *humaid(data)])
     return table(["Set", "Method", "NMI", "ARI", "Clusters", "Largest"], rows)

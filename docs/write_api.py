@@ -15,7 +15,7 @@ MARKER = "<!-- The rest is written by `make docs`. -->\n"
 # The methods and properties that are promised to users. Any other serves the engine.
 MEMBERS = {
     "AccountPair": "to_row",
-    "Clustering": "assign breakdown load save summary write_labels write_report",
+    "Clustering": "apply assign breakdown compare load names save summary thread_names write_labels write_report",
     "ConceptSpace": "concepts concepts_many export_rules load save title",
     "CopyGroup": "to_row",
     "Deduplicator": "add add_many check load position remember save window",
@@ -27,7 +27,7 @@ MEMBERS = {
     "Normalizer": "__call__ language_of verbatim",
     "PostIndex": "add add_many load save search search_many",
     "PostVectorizer": "fit fit_transform get_feature_names_out transform",
-    "StoryTracker": "add add_many growing load position save window",
+    "StoryTracker": "add add_many growing largest load position save window",
     "Tagger": "learn load multi save tag tag_many tag_stream threshold",
     "VectorTable": "encode load save",
 }

@@ -33,6 +33,7 @@ from .posts.post import Post as Post
 from .posts.post_files import read_posts as read_posts
 from .reading.normalizer import Normalizer as Normalizer
 from .reading.normalizer import normalize as normalize
+from .reports.comparison import compare_shares as compare_shares
 from .search.hits import Hit as Hit
 from .search.index import PostIndex as PostIndex
 from .tagging.label_files import read_labels as read_labels

@@ -7,9 +7,9 @@ from typing import Any
 from spacy_msa.concepts.concept import Concept
 from spacy_msa.errors import InputError
 from spacy_msa.posts.columns import lookup
+from spacy_msa.posts.periods import PERIODS, period_of
 from spacy_msa.posts.post import Post
 
-PERIODS = {"hour": "%Y-%m-%d %H:00", "day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m"}
 WORDS_SHOWN = 5
 _FACTS = "kind", "latitude", "longitude", "country"
 
@@ -99,7 +99,7 @@ class Grouping:
         except KeyError:
             self._columns = self._columns or list(record)
             if self._by in PERIODS and post.time:
-                value = post.time.strftime(PERIODS[self._by])
+                value = period_of(post.time, self._by)
             elif not (value := self._by in ("author", "language") and getattr(post, self._by)):
                 return ""
         self._is_found = True

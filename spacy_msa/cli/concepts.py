@@ -11,7 +11,7 @@ from itertools import chain, islice, zip_longest
 from os.path import isdir, isfile
 from pathlib import Path
 
-from spacy_msa.cli.concept_counts import PERIODS, Counts, Grouping
+from spacy_msa.cli.concept_counts import Counts, Grouping
 from spacy_msa.cli.encoder_options import add_encoder_option, encoder_from
 from spacy_msa.cli.feeds import until_stopped
 from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
@@ -28,6 +28,7 @@ from spacy_msa.io.files import find_files
 from spacy_msa.io.storage import replacing
 from spacy_msa.limits import MAX_RECORD_BYTES
 from spacy_msa.normalization.settings import Settings
+from spacy_msa.posts.periods import PERIODS
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.writing import open_output
 from spacy_msa.reading.reader import Reader

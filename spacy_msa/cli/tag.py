@@ -10,6 +10,14 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from spacy_msa.cli.count_options import (
+    add_count_options,
+    check_columns,
+    check_count_options,
+    in_period,
+    write_changes,
+    write_counts,
+)
 from spacy_msa.cli.feeds import until_stopped
 from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
 from spacy_msa.cli.label_options import add_label_options, tagger_from
@@ -18,15 +26,19 @@ from spacy_msa.cli.paths import WritePath
 from spacy_msa.cli.process_options import add_processes_option, map_posts
 from spacy_msa.cli.report_options import add_report_options, check_report_options, describe_report
 from spacy_msa.cli.scheduler_options import add_scheduler_option, job_from
-from spacy_msa.cli.tag_summary import summary
+from spacy_msa.cli.tag_summary import count_rows, summary
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.posts.columns import lookup
+from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.writing import open_output
 from spacy_msa.reports.columns import record_columns
 from spacy_msa.tagging.labels import JOINER
 from spacy_msa.tagging.tagger import MOST_LEARNED, Tagger
 from spacy_msa.tagging.tally import Agreement, LeastCertain
+
+OVER_ALL_POSTS = ("summary", "breakdown", "compare")
+NOT_ON_WORKERS = ("since", "until", "report_columns", *OVER_ALL_POSTS)
 
 
 class Result(NamedTuple):
@@ -53,6 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--review-size", type=int, default=50, metavar="N", help="how many; default: %(default)s")
     add_report_options(parser)
     add_output_options(parser)
+    add_count_options(parser)
     add_processes_option(parser)
     add_scheduler_option(parser)
     add_input_options(parser)
@@ -62,31 +75,42 @@ def run(args: argparse.Namespace) -> None:
     if args.review_size < 1:
         raise SettingError(f"--review-size cannot be {args.review_size}. Use a number from 1.")
     check_report_options(args)
-    if args.report_columns and args.scheduler:
+    check_count_options(args)
+    if args.scheduler and any(map(vars(args).get, NOT_ON_WORKERS)):
         raise SettingError(
-            "With --scheduler the posts' columns stay on the workers. Leave out --report-column, "
-            "or use --processes."
+            "With --scheduler the posts' columns stay on the workers. Leave out --report-column "
+            "and the options for periods, counts and changes, or use --processes."
         )
     tagger = tagger_from(args)
     counts: Counter[tuple[str, ...]] = Counter()
     agreement = Agreement(tagger.labels) if args.truth else None
     doubtful: LeastCertain[tuple[Post, Result]] = LeastCertain(args.review_size)
     reported: list[tuple[Post, Result]] = []
+    is_held = args.report or any(map(vars(args).get, OVER_ALL_POSTS))
     with ExitStack() as stack:
         review = args.review and stack.enter_context(
             open_output(args.review, is_live=is_live(args))
         )
-        with until_stopped(args, _write_posts(args, tagger, stack)) as tagged:
+        output = None
+        if not args.scheduler:
+            output = stack.enter_context(output_from(args, text_fields=("label", "text")))
+        with until_stopped(args, _write_posts(args, tagger, stack, output)) as tagged:
             for post, result in tagged:
                 counts[result.labels] += 1
                 if agreement:
                     agreement.add(result.truth, result.labels)
                 if review and post.text.strip():
                     doubtful.add(post.text, result.margin, (post, result))
-                if args.report:
+                if is_held:
                     reported.append((post, result))
             for post, result in doubtful.items():
                 review.write(post, **result.fields)
+            if output and any(map(vars(args).get, OVER_ALL_POSTS)):
+                posts = [post for post, _ in reported]
+                labels = [next(iter(result.labels), None) for _, result in reported]
+                rows = count_rows(tagger.labels, posts, labels, args.breakdown or ())
+                write_counts(args, output, "labels", rows)
+                write_changes(args, output, posts, labels)
     if args.report:
         _report(args, tagger, reported)
     if agreement and not agreement.judged:
@@ -95,13 +119,16 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _write_posts(
-    args: argparse.Namespace, tagger: Tagger, stack: ExitStack
+    args: argparse.Namespace, tagger: Tagger, stack: ExitStack, output: Output | None
 ) -> Iterator[tuple[Post, Result]]:
     """Tag and write each post, here or on a cluster, and pass it on with its result."""
-    times: Any = "optional" if args.report else "ignored"
-    posts = posts_from(args, times=times)
-    if args.report_columns and not is_live(args):
+    times: Any = (
+        "optional" if args.report or any(map(vars(args).get, NOT_ON_WORKERS)) else "ignored"
+    )
+    posts = in_period(args, posts_from(args, times=times))
+    if (args.report_columns or args.breakdown or args.compare) and not is_live(args):
         record_columns(held := list(posts), args.report_columns)  # Refuse a wrong name at once.
+        check_columns(args, held)
         posts = iter(held)
     if args.learn:
         first = list(islice(posts, MOST_LEARNED))
@@ -109,13 +136,12 @@ def _write_posts(
         posts = chain(first, posts)
     if args.save:
         tagger.save(args.save)
-    if args.scheduler:
+    if output is None:
         job = stack.enter_context(job_from(args, times=times))
         for post, result in job.map(partial(_results, tagger, args.truth)):
             job.write(post, **result.fields)
             yield replace(post, record=None), result
         return
-    output = stack.enter_context(output_from(args, text_fields=("label", "text")))
     for post, result in map_posts(args, partial(_results, tagger, None), posts):
         output.write(post, **result.fields)
         # Worker processes are not sent the records, so the true label is looked up here.
@@ -151,11 +177,13 @@ def _report(args: argparse.Namespace, tagger: Tagger, tagged: list[tuple[Post, R
     names = [name for name in tagger.labels if name in used]
     grouped = GroupedPosts(
         [post for post, _ in tagged],
-        [Group(name) for name in names],
+        [Group(name, descriptions=tagger.texts[name]) for name in names],
         [names.index(result.labels[0]) if result.labels else -1 for result in results],
         kind="label",
         scores=[result.fields["score"] for result in results],
         reasons=[result.fields["reason"] for result in results],
+        threshold=tagger.threshold,
+        reader=tagger.reader,
     )
     write_report(args.report, grouped, columns=args.report_columns)
     describe_report(args, grouped.posts)

@@ -1,8 +1,11 @@
-"""What `tag` prints when it is done."""
+"""What `tag` prints when it is done, and its table of counts."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
+from spacy_msa.posts.post import Post
+from spacy_msa.reports.counts import add_columns, counted, values_of
 from spacy_msa.tagging.tally import Agreement
 
 NO_LABEL = "(no label)"
@@ -22,6 +25,24 @@ def summary(
         yield f"  {name:{width}}  {count:9,}  {count / (total or 1):4.0%}"
     if agreement:
         yield from _quality(agreement, width)
+
+
+def count_rows(
+    names: Sequence[str], posts: Sequence[Post], labels: Sequence[str | None], by: Sequence[str]
+) -> list[dict[str, Any]]:
+    """A row for each label, and one for the posts with none. `labels` has each post's best."""
+    sizes, groups = Counter(labels), [*names, None]
+    rows = [
+        {
+            "label": name or NO_LABEL,
+            "size": sizes[name],
+            "share": round(sizes[name] / (len(posts) or 1), 4),
+        }
+        for name in groups
+    ]
+    for name in by:
+        add_columns(rows, name, counted(values_of(posts, name), labels, groups))
+    return rows
 
 
 def _quality(agreement: Agreement, width: int) -> Iterator[str]:

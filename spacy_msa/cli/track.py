@@ -17,6 +17,8 @@ from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
 from spacy_msa.tracking.tracker import READ_AHEAD, Placement, StoryTracker
 
+MAIN_STORIES = 3
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_options(parser)
@@ -34,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=float,
         default=30,
         metavar="SECONDS",
-        help="show the fastest-growing stories on standard error; 0 for never; default: 30",
+        help="show the main and growing stories on standard error; 0 for never; default: 30",
     )
     add_text_options(parser)
     add_stream_options(parser)
@@ -124,6 +126,13 @@ class _Run:
             f"Read {self._read:,} posts: {self._first:,} began a story, "
             f"{self._developments:,} added to one."
         ]
+        if self._interval and (trends := self._tracker.largest(MAIN_STORIES)):
+            lines.append("Largest of late:")
+            for each in trends:
+                others = f" and {len(each.others)} more" if each.others else ""
+                size = each.recent + each.before
+                lines.append(f"  story {each.story}{others}: {each.name} ({size:,} posts)")
+                lines += [f"    {thread}" for thread in each.threads]
         if self._interval and (trends := self._tracker.growing()):
             lines += ["Growing fastest:"] + [
                 f"  story {each.story}: {each.name} ({each.recent} posts, up from {each.before})"

@@ -9,9 +9,12 @@ from numpy.typing import NDArray
 from spacy_msa.clustering.timing import Times, times_of
 from spacy_msa.dedup.groups import representatives
 from spacy_msa.dedup.personal import parted_by_speaker
+from spacy_msa.posts.periods import TimeRange
 from spacy_msa.posts.post import Post
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.reader import Reader
+
+_NEVER = TimeRange().end
 
 
 class Collection(NamedTuple):
@@ -38,11 +41,27 @@ class Collection(NamedTuple):
         np.fmin.at(times, self.groups, times_of(self.posts))
         return times
 
+    @property
+    def earliest(self) -> NDArray[np.intp]:
+        """For each original, the place of the post that came first in its group."""
+        order = np.lexsort((times_of(self.posts), self.groups))
+        return order[self.groups[order].searchsorted(np.arange(len(self.originals)))]
+
+    def take(self, rows: NDArray) -> "Collection":
+        """Some originals, in order, with their copies."""
+        places = np.flatnonzero(np.isin(self.groups, rows))
+        return Collection(
+            [self.posts[place] for place in places.tolist()],
+            [self.originals[row] for row in rows.tolist()],
+            rows.searchsorted(self.groups[places]),
+            places.searchsorted(self.copy_of[places]),
+        )
+
 
 def collapse(posts: Sequence[Post], reader: Reader) -> tuple[Collection, Batch, Batch]:
     """The collection, and the Batches of all its distinct texts and of its originals."""
     # Where records disagree on a text's language, their order must not decide.
-    by_language = sorted(posts, key=lambda post: post.language or "")
+    by_language = sorted(posts, key=lambda post: (post.language or "", post.time or _NEVER))
     first_with = {post.text: post for post in reversed(by_language)}
     # Shortest first, so that a post stands for its retweets.
     texts = sorted(first_with, key=lambda text: (len(text), text))

@@ -25,6 +25,7 @@ from spacy_msa.clustering.partition import (
     sums,
     totals,
 )
+from spacy_msa.clustering.places import Places, parted_by_place
 from spacy_msa.clustering.timing import Times, episodes, may_lull, spans_of, timeliness
 from spacy_msa.clustering.weights import weighted
 
@@ -44,10 +45,11 @@ SEED = 1
 
 @dataclass(frozen=True)
 class StoryGraph:
-    """The posts' vectors and times, each term's salience, and how far it stands for each other."""
+    """The posts' vectors, times and places, each term's salience, and the terms it stands for."""
 
     vectors: csr_array
     times: Times
+    places: Places
     salience: NDArray[np.float64]
     related: csr_array
 
@@ -70,6 +72,7 @@ class StoryGraph:
         labels = consolidate(self._reassigned(self._cut(labels, large, 0, RECUT_RESOLUTION)))
         labels = consolidate(consolidate(cut_finely(labels, LEFTOVER_COSINE)))
         labels = keeping(labels, self._evidence(labels) >= FINAL_EVIDENCE)
+        labels = parted_by_place(labels, self.vectors, self.places)
         if may_lull(self.times):
             labels = episodes(labels, self.times)
             labels = best_fit(self.vectors, self.profiles(labels), self.times, self.spans(labels))

@@ -1,7 +1,7 @@
 """The two ways to group distinct posts: into stories by their words, or themes by their vectors."""
 
-import logging
 from collections.abc import Sequence, Set
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +11,14 @@ from spacy_msa.clustering import shaping
 from spacy_msa.clustering.communities import StoryGraph
 from spacy_msa.clustering.neighbours import unit
 from spacy_msa.clustering.partition import Labels, agreement, mapped, renumbered, sums
+from spacy_msa.clustering.places import Places, place_keys
+from spacy_msa.clustering.scope import Placed, Scope
 from spacy_msa.clustering.story_assigner import StoryAssigner
 from spacy_msa.clustering.templates import template_stems
 from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.clustering.theme_assigner import (
     ThemeAssigner,
+    addressing,
     language_biases,
     shared_words,
     unbiased,
@@ -30,22 +33,22 @@ from spacy_msa.clustering.weights import (
     theme_words,
     weighted,
 )
+from spacy_msa.concepts.names.finding import Names
 from spacy_msa.concepts.ranking import TunedSpace
 from spacy_msa.reading.batch import Batch
 from spacy_msa.vectors.encoder import Embedder
 
 TEMPLATE_WEIGHT = 20.0  # Several times that of any word that fills one of its slots.
 
-logger = logging.getLogger(__name__)
-
 
 class Distinct(NamedTuple):
-    """The distinct posts, their terms and times, and how many posts each stands for."""
+    """The distinct posts, their terms, times and names, and how many posts each stands for."""
 
     batch: Batch
     terms: TermMatrix
     copies: NDArray[np.int64]
     times: Times
+    names: Names
 
 
 class Grouping(NamedTuple):
@@ -68,17 +71,20 @@ def into_stories(
     resolution: float,
     split_above: int | None,
 ) -> Grouping:
-    batch, terms, copies, times = posts
+    batch, terms, copies, times, names = posts
     in_template = terms.flags(template_stems(batch).__contains__)
     weights = np.where(in_template, TEMPLATE_WEIGHT, term_weights(terms))
     vectors = unit(weighted(terms.matrix, weights))
-    graph = StoryGraph(
-        vectors, times, np.maximum(term_salience(terms), in_template), related_terms(terms, spaces)
-    )
+    salience = np.maximum(term_salience(terms), in_template)
+    # In a template a place only fills a slot.
+    places = Places.of(replace(names, found=names.found[:0]) if in_template.any() else names)
+    graph = StoryGraph(vectors, times, places, salience, related_terms(terms, spaces))
     if count is None:
         shape = shaping.natural(
             graph, copies, resolution=resolution, min_size=min_size, split_above=split_above
         )
+        if resolution <= 1 and split_above is None:
+            shape = shaping.in_events(shape, graph, terms)
     else:
         shape = shaping.counted(graph, copies, count=count, min_size=min_size)
     ranks = _ranks(shape.labels, copies, len(shape.wholes), 0)
@@ -96,20 +102,17 @@ def into_stories(
 def into_themes(
     posts: Distinct, embedder: Embedder, count: int | None, min_size: int, ignored: Set[str]
 ) -> Grouping:
-    batch, terms, copies, _ = posts
-    left_out = frozenset({*shared_words(terms, batch), *ignored})
+    batch, terms, copies, _, names = posts
+    left_out = frozenset({*shared_words(terms, batch), *place_keys(names), *ignored})
     vectors = vectors_without(left_out, batch, embedder)
     vectors = unbiased(vectors, batch, biases := language_biases(vectors, batch))
     boundaries = find_themes(vectors, theme_words(terms, left_out), count)
     themes = boundaries.themes_of(vectors)
     ranks = _ranks(themes, copies, len(boundaries.offsets), min_size)
     labels, found = mapped(themes, ranks), int((ranks >= 0).sum())
-
-    embedder.coverage.warn("get no theme")
-    if found < (count or 0):
-        logger.warning("The posts make only %d of the %d clusters.", found, count)
+    scope = Scope.of(Placed(batch.texts, terms, vectors, themes, addressing(left_out, batch)))
     assigner = ThemeAssigner(
-        embedder, embedder.identity, left_out, boundaries, ranks, biases if found else {}
+        embedder, embedder.identity, left_out, boundaries, ranks, biases if found else {}, scope
     )
     return Grouping(labels, fits_of(vectors, labels), np.full(found, -1), assigner)
 

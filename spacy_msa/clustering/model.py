@@ -4,18 +4,29 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_msa.clustering.applying import applied
+from spacy_msa.clustering.describing import Describer
+from spacy_msa.clustering.partition import Labels, mapped
 from spacy_msa.clustering.report import Contents, grouped_posts
 from spacy_msa.clustering.story import Cluster
 from spacy_msa.clustering.story_assigner import StoryAssigner
-from spacy_msa.clustering.summary import add_columns, counted, summary_row, values_of
+from spacy_msa.clustering.summary import summary_row
 from spacy_msa.clustering.theme_assigner import ThemeAssigner
+from spacy_msa.clustering.threads import with_threads
+from spacy_msa.concepts.finder import ConceptFinder
 from spacy_msa.errors import SettingError, StorageError
+from spacy_msa.garbage import collector_paused
 from spacy_msa.io.json_codec import dumps, loads
 from spacy_msa.io.storage import PathLike, check_format, replacing
-from spacy_msa.posts.post import Post
+from spacy_msa.posts.post import Post, as_posts
 from spacy_msa.posts.writing import open_output
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
+from spacy_msa.reports.comparison import compare_shares
+from spacy_msa.reports.counts import add_columns, counted, values_of
 from spacy_msa.reports.page import write_report
 from spacy_msa.vectors.encoder import Embedder, Encoder
 
@@ -31,7 +42,8 @@ class Clustering:
 
     Attributes:
         labels: Each post's cluster, or -1.
-        clusters: Each `Cluster`, in order of falling size.
+        threads: Each post's place in its story's `threads`, or -1.
+        clusters: Each `Cluster`, in the order of their labels. `cluster` puts the largest first.
         by: "story" or "theme".
 
     Example:
@@ -47,46 +59,120 @@ class Clustering:
         clusters: list[Cluster],
         assigner: Assigner,
         reader: Reader,
+        threads: list[int] | None = None,
         contents: Contents | None = None,
     ) -> None:
         self.labels = labels
+        self.threads = threads or [-1] * len(labels)
         self.clusters = clusters
         self.by = "theme" if isinstance(assigner, ThemeAssigner) else "story"
         self._assigner = assigner
         self._reader = reader
         self._contents = contents
+        self._is_applied = False
+
+    @classmethod
+    def _of(
+        cls,
+        clusters: list[Cluster],
+        places: Labels,
+        fits: NDArray[np.float64],
+        describer: Describer,
+        assigner: Assigner,
+        reader: Reader,
+    ) -> Self:
+        """`places` has each original's place in `clusters`."""
+        collection, threads = describer.collection, np.full(len(places), -1)
+        if describer.by == "story":
+            clusters, threads = with_threads(clusters, places, describer)
+        spaces = [space for space, _ in describer.finder.spaces]
+        contents = Contents(collection, places, fits, describer.vectors, spaces)
+        labels = mapped(places, np.array([story.id for story in clusters]))[collection.groups]
+        threads = threads[collection.groups]
+        return cls(labels.tolist(), clusters, assigner, reader, threads.tolist(), contents)
+
+    @property
+    def names(self) -> list[str | None]:
+        """The name of each post's cluster, or None."""
+        return list(map({story.id: story.name for story in self.clusters}.get, self.labels))
+
+    @property
+    def thread_names(self) -> list[str | None]:
+        """The name of each post's thread, or None."""
+        names = {(s.id, thread.id): thread.name for s in self.clusters for thread in s.threads}
+        return list(map(names.get, zip(self.labels, self.threads, strict=True)))
 
     def assign(self, posts: Iterable[Post | str]) -> list[int]:
         """Put new posts into the clusters, which do not change.
 
         Args:
-            posts: Posts, strings, Docs or a DataFrame column.
+            posts: Posts, strings, Docs, a frame or its column.
 
         Returns:
-            The cluster that each post fits best, or -1.
+            The cluster that each post fits best, or -1 if it fits none.
         """
+        self._check_original("assign posts")
         batches = self._reader.batches(posts, size=ASSIGNED_AT_ONCE)
         return [label for batch in batches for label in self._assigner.assign(batch).tolist()]
+
+    def apply(self, posts: Iterable[Post | str]) -> "Clustering":
+        """Assign new posts and describe them, and find new clusters among those that fit none.
+
+        Args:
+            posts: Posts, strings, Docs, a frame or its column.
+
+        Returns:
+            The new posts' clustering, to count, compare and report. The clusters that got posts
+            keep their names and labels. New ones follow, with `is_new`. It cannot be saved.
+        """
+        self._check_original("apply it")
+        assigner, listed = self._assigner, list(as_posts(posts))
+        embedder = assigner.embedder if isinstance(assigner, ThemeAssigner) else None
+        with collector_paused():
+            finder = ConceptFinder.open(embedder=embedder)
+            describer = Describer.of(listed, self.by, self._reader, finder)
+            collection = describer.collection
+            # As `assign` would label the earliest post of each group of copies.
+            assigned = self.assign([listed[place] for place in collection.earliest.tolist()])
+            found = applied(self.clusters, np.array(assigned, np.int64), describer)
+            result = self._of(*found, describer, assigner, self._reader)
+        result._is_applied = True
+        return result
+
+    def compare(
+        self, by: str | Iterable[Any], between: Sequence[Any] | None = None
+    ) -> list[dict[str, Any]]:
+        """Say what changed between two periods, or differs between two values of a column.
+
+        Args:
+            by: As for `compare_shares`, such as "week" or a column.
+            between: Likewise.
+
+        Returns:
+            The rows of `compare_shares`, whose `label` is a cluster's name.
+        """
+        posts = self._contents_for("a comparison").collection.posts
+        return compare_shares(posts, self.names, by, between)
 
     def breakdown(self, by: str | Iterable[Any]) -> list[dict[str, int]]:
         """Count each cluster's posts, duplicates included, by some value.
 
         Args:
-            by: A column of the posts' records; "day" (in UTC), "author", "language" or "source";
-                or a value for each post, such as a DataFrame column.
+            by: A column of the posts' records; "hour", "day", "week" or "month" (in UTC);
+                "author", "language" or "source"; or a value for each post.
 
         Returns:
             For each cluster, its number of posts with each value. Those with none are "(blank)".
         """
         posts = self._contents_for("a breakdown").collection.posts
-        return counted(values_of(posts, by), self.labels, len(self.clusters))
+        return counted(values_of(posts, by), self.labels, (story.id for story in self.clusters))
 
     def summary(self, *, breakdown: str | Iterable[str] = ()) -> list[dict[str, Any]]:
         """Describe the clusters as a table, such as `pandas.DataFrame` takes.
 
         Args:
             breakdown: Names for `breakdown`. Each adds a column for each of its 50 commonest
-                values, or for each of the 1,000 busiest days.
+                values, or for each of the 1,000 busiest periods.
 
         Returns:
             A row for each cluster, as in the workbook's sheet.
@@ -116,7 +202,8 @@ class Clustering:
             columns: Columns of the posts' records to count and filter by. Without them, the page
                 holds only each post's text, id, time, author, language, link and file name.
         """
-        grouped = grouped_posts(self.clusters, self._contents_for("a report"), self.by)
+        contents = self._contents_for("a report")
+        grouped = grouped_posts(self.clusters, self.thread_names, contents, self.by, self._reader)
         write_report(path, grouped, columns=columns)
 
     def save(self, path: PathLike) -> None:
@@ -125,6 +212,7 @@ class Clustering:
         Args:
             path: The JSON file, which is replaced.
         """
+        self._check_original("save it")
         content = {
             "format": FORMAT,
             "version": VERSION,
@@ -132,6 +220,7 @@ class Clustering:
             "by": self.by,
             "clusters": [cluster._to_data() for cluster in self.clusters],
             "labels": self.labels,
+            "threads": self.threads,
             "reader": self._reader.to_data(),
             **self._assigner.to_data(),
         }
@@ -159,17 +248,26 @@ class Clustering:
                 assigner = ThemeAssigner.from_data(content, len(clusters), embedder)
             else:
                 assigner = StoryAssigner.from_data(content, len(clusters))
-            return cls(content["labels"], clusters, assigner, _reader_of(content))
+            return cls(
+                content["labels"], clusters, assigner, _reader_of(content), content.get("threads")
+            )
         except (OSError, KeyError, OverflowError, RecursionError, TypeError, ValueError) as error:
             raise StorageError(
                 f"Cannot read the clustering {path}: {error}. "
                 "Pass a file that `spacy-msa cluster --save` wrote."
             ) from error
 
+    def _check_original(self, purpose: str) -> None:
+        if self._is_applied:
+            raise SettingError(
+                f"This clustering came from `apply`, so you cannot {purpose}. Use the one that was "
+                "applied, or cluster the posts afresh."
+            )
+
     def _contents_for(self, purpose: str) -> Contents:
         if self._contents is None:
             raise SettingError(
-                f"A saved clustering does not keep its posts. Cluster them again to get {purpose}."
+                f"A saved clustering does not keep its posts. `apply` it to them for {purpose}."
             )
         return self._contents
 

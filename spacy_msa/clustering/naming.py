@@ -22,6 +22,7 @@ STORY_SHARE = 0.25
 THEME_SHARE = 0.04
 THEME_COVER = 0.15
 THEME_PARTS = 3
+PLACE_SHARE = 0.16  # Half of that will do in place of a mixed name.
 WORDING_SHARE = 0.06
 TOGETHER_SHARE = 0.15
 MAIN_SHARE = 0.65
@@ -67,7 +68,9 @@ class Namer:
         # The "big" and "wet" of "#bigwet" would make no sense apart.
         in_tags = Counter([key for use in every if use.in_compound_tag for key in use.keys])
         self._tag_parts = {
-            key for key in in_tags if in_tags[key] > uses[key] / 2 and not is_tag(key)
+            key
+            for key, count in in_tags.items()
+            if uses[key] - count < min(count, TOGETHER_SHARE * len(posts)) and not is_tag(key)
         }
         coined = counted(is_coined_tag)
         self._word_scores = {
@@ -77,8 +80,11 @@ class Namer:
         lower = counted(_is_common_word)
         self._common = {key for key in scores if lower[key] > (uses[key] - in_tags[key]) / 3}
 
-    def story_name(self, taken: Container[str] = ()) -> str:
-        """A phrase, a second if that adds enough, and more if the name is `taken`."""
+    def story_name(self, taken: Container[str] = (), places: Container[str] = ()) -> str:
+        """A phrase, a second if that adds enough, and more if the name is `taken`.
+
+        What and where, if `places` has a key of the story, is better than tags or a mixed name.
+        """
         if not self._phrases:
             return self._distinct([], taken)
         # "Bird flu" misleads where nearly all the posts say "flu", and far fewer "bird".
@@ -92,12 +98,29 @@ class Namer:
         elif len(chosen) == chosen[0].length == 1:
             names = [p for p in self._others(chosen, 2) if p.is_tag or not p.keys & self._common]
             chosen += sorted(names, key=self._value)[-1:]
+        chosen = self._as_one(chosen)
         # Parts that seldom meet in a post describe different posts, and must not read as one event.
         main, *others = chosen
         apart = [other for other in others if self._share(main.keys | other.keys) < TOGETHER_SHARE]
-        if apart and max(self._share({key}) for key in main.keys) < MAIN_SHARE:
-            return self._distinct(chosen, taken, "Mixed: ")
-        return self._distinct([phrase for phrase in chosen if phrase not in apart], taken)
+        is_mixed = bool(apart) and max(self._share({key}) for key in main.keys) < MAIN_SHARE
+        chosen = [phrase for phrase in chosen if is_mixed or phrase not in apart]
+        is_nameless = all(p.text.startswith("#") or p.keys <= self._common for p in chosen)
+        if (is_mixed or is_nameless) and (located := self._located(chosen, is_mixed, places)):
+            return self._distinct(self._as_one(located), taken)
+        return self._distinct(chosen, taken, "Mixed: " * is_mixed)
+
+    def _located(
+        self, chosen: list[Phrase], is_mixed: bool, places: Container[str]
+    ) -> list[Phrase]:
+        least = max(PLACE_SHARE * len(self._posts) / (1 + is_mixed), 3)
+        keys = {key for key in self._scores if key in places and key not in self._common}
+        wheres = [p for p in find_phrases(self._posts, keys) if p.spellings.total() >= least]
+        words = self._phrases if is_mixed else chosen
+        whats = [phrase for phrase in words if phrase.keys <= self._common]
+        if not (whats and wheres):
+            return []
+        what = max(whats, key=lambda phrase: phrase.length * self._share(phrase.keys))
+        return [what, max(wheres, key=lambda phrase: phrase.length * phrase.spellings.total())]
 
     def theme_name(self, taken: Container[str] = ()) -> str:
         """A few words or pairs of words, since no one phrase covers a broad theme."""
@@ -162,10 +185,13 @@ class Namer:
         second = max(others, key=self._value, default=None)
         if second is None or self._value(second) < SECOND_PHRASE_COST * first.length**2:
             return [first]
-        # "New York" reads better than "New, York".
-        both, length = first.keys | second.keys, first.length + second.length
-        joined = [p for p in self._phrases if p.keys == both and p.length <= length + 1]
-        return [max(joined, key=self._value)] if joined else [first, second]
+        return self._as_one([first, second])
+
+    def _as_one(self, parts: list[Phrase]) -> list[Phrase]:
+        """A phrase that has them all, since "New York" reads better than "New, York"."""
+        keys, length = frozenset().union(*(p.keys for p in parts)), sum(p.length for p in parts)
+        wholes = [p for p in self._phrases if p.keys >= keys and p.length <= length + 1]
+        return [max(wholes, key=self._value)] if wholes and len(parts) > 1 else parts
 
     def _value(self, phrase: Phrase) -> float:
         recurrence = min((phrase.spellings.total() - 1) / len(self._posts), 1) ** 0.5
@@ -206,7 +232,9 @@ def _overlap(one: Phrase, other: Phrase) -> bool:
 
 
 def _roots(phrase: Phrase) -> Set[str]:
-    return {key[:ROOT_LETTERS] for key in phrase.keys}
+    return {
+        word[:ROOT_LETTERS] for word in (*phrase.keys, *phrase.text.lower().lstrip("#").split())
+    }
 
 
 def _joined(phrases: Sequence[Phrase]) -> str:

@@ -1,17 +1,14 @@
 """From posts to named stories or themes."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import replace
 from numbers import Integral, Real
 
-from spacy_msa.clustering.collection import collapse
-from spacy_msa.clustering.describing import Describer, ignored_keys
-from spacy_msa.clustering.grouping import Distinct, into_stories, into_themes
-from spacy_msa.clustering.hashtags import hashtags_by_text
+from spacy_msa.clustering.describing import Describer
+from spacy_msa.clustering.grouping import into_stories, into_themes
 from spacy_msa.clustering.model import Clustering
 from spacy_msa.clustering.partition import mapped
-from spacy_msa.clustering.report import Contents
-from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.concepts.finder import ConceptFinder
 from spacy_msa.concepts.settings import Spaces, open_spaces
 from spacy_msa.errors import SettingError
@@ -24,6 +21,8 @@ from spacy_msa.vectors.encoder import Embedder, Encoder
 
 KINDS = ("story", "theme")
 MOST_ASKED_THEMES = 500
+
+logger = logging.getLogger(__name__)
 
 
 def cluster(
@@ -43,7 +42,7 @@ def cluster(
     """Group posts into named stories or themes. The result does not depend on the posts' order.
 
     Args:
-        posts: Posts, strings, Docs or a DataFrame column.
+        posts: Posts, strings, Docs, a frame or its column.
         by: "story" for posts about one event, which share names and phrases, or "theme" for
             broad subjects, which need share no word.
         resolution: 2 gives finer stories and 0.5 coarser. From 0.01 to 100.
@@ -72,29 +71,26 @@ def cluster(
     tuned = () if spaces in ([], ()) else open_spaces(spaces)
     # Correcting spelling takes long, and could make two names one.
     reader = Reader(normalizer, language).without_spelling()
-    embedder = Embedder(encoder, reader)
+    finder = ConceptFinder(tuned, Embedder(encoder, reader))
 
     listed = list(as_posts(posts))
     with collector_paused():
-        collection, texts, originals = collapse(listed, reader)
-        distinct = Distinct(
-            originals, TermMatrix.of(originals), collection.copies, collection.times
-        )
-        ignored = ignored_keys(ignore_terms, reader, set(originals.languages))
-        labels, fits, wholes, assigner = (
-            into_themes(distinct, embedder, clusters, min_size, ignored)
-            if by == "theme"
-            else into_stories(distinct, tuned, clusters, min_size, resolution, split_above)
-        )
-        finder, tags = ConceptFinder(tuned, embedder), hashtags_by_text(texts)
-        describer = Describer(by, collection, originals, tags, distinct.terms, finder, ignored)
+        describer = Describer.of(listed, by, reader, finder, ignore_terms)
+        distinct = describer.distinct
+        if by == "theme":
+            grouping = into_themes(distinct, finder.embedder, clusters, min_size, describer.ignored)
+            finder.embedder.coverage.warn("get no theme")
+        else:
+            grouping = into_stories(distinct, tuned, clusters, min_size, resolution, split_above)
+        labels, fits, wholes, assigner = grouping
+        if len(wholes) < (clusters or 0):
+            logger.warning("The posts make only %d of the %d clusters.", len(wholes), clusters)
         parents = [whole.name for whole in describer.describe(mapped(labels, wholes), fits)]
         described = [
             replace(story, parent=parents[whole]) if whole >= 0 else story
             for story, whole in zip(describer.describe(labels, fits), wholes, strict=True)
         ]
-    contents = Contents(collection, labels, fits, [space for space, _ in tuned])
-    return Clustering(labels[collection.groups].tolist(), described, assigner, reader, contents)
+        return Clustering._of(described, labels, fits, describer, assigner, reader)
 
 
 def _check(

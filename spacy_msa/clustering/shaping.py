@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from spacy_msa.clustering.communities import MEMBER_COSINE, SEED, StoryGraph, best_fit
+from spacy_msa.clustering.events import events_of
 from spacy_msa.clustering.neighbours import unit
 from spacy_msa.clustering.partition import (
     Labels,
@@ -20,6 +21,7 @@ from spacy_msa.clustering.partition import (
     sums,
     totals,
 )
+from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.clustering.timing import Times
 from spacy_msa.clustering.weights import weighted
 
@@ -69,6 +71,11 @@ def natural(
     return Shape(mapped(labels, targets), profiles, spans, targets, np.array(wholes, int)[is_kept])
 
 
+def in_events(shape: Shape, graph: StoryGraph, terms: TermMatrix) -> Shape:
+    """Stories keep their profiles, which then lead to their event."""
+    return _merged(shape, events_of(shape.labels, terms, graph.times, graph.places))
+
+
 def counted(graph: StoryGraph, copies: NDArray, *, count: int, min_size: int) -> Shape:
     """Find at least `count` stories, and group them by k-means."""
     from sklearn.cluster import KMeans
@@ -79,8 +86,6 @@ def counted(graph: StoryGraph, copies: NDArray, *, count: int, min_size: int) ->
         resolution *= 2
         finer = natural(graph, copies, resolution=resolution, min_size=min_size, split_above=None)
         shape = max(shape, finer, key=lambda option: len(option.wholes))
-    if len(shape.wholes) < count:
-        logger.warning("The posts make only %d of the %d clusters.", len(shape.wholes), count)
     if len(shape.wholes) <= count:
         return shape
 
@@ -89,7 +94,6 @@ def counted(graph: StoryGraph, copies: NDArray, *, count: int, min_size: int) ->
     centres.indices, centres.indptr = centres.indices.astype("i4"), centres.indptr.astype("i4")
     k_means = KMeans(count, n_init=10, random_state=SEED)
     groups = renumbered(k_means.fit_predict(centres, sample_weight=totals(shape.labels)))
-    wholes = np.full(groups.max() + 1, -1)
     sizes = totals(mapped(shape.labels, groups), copies)
     if sizes.max() > LOPSIDED * np.median(sizes) and sizes.max() > LARGE_SHARE * sizes.sum():
         logger.warning(
@@ -97,8 +101,12 @@ def counted(graph: StoryGraph, copies: NDArray, *, count: int, min_size: int) ->
             'size, cluster by theme: --by theme, or by="theme" in Python.',
             100 * sizes.max() / sizes.sum(),
         )
+    return _merged(shape, groups)
+
+
+def _merged(shape: Shape, groups: Labels) -> Shape:
     labels, targets = mapped(shape.labels, groups), mapped(shape.targets, groups)
-    return shape._replace(labels=labels, targets=targets, wholes=wholes)
+    return shape._replace(labels=labels, targets=targets, wholes=np.full(len(totals(labels)), -1))
 
 
 def _substories(graph: StoryGraph, rows: NDArray, resolution: float) -> Labels:
@@ -107,4 +115,5 @@ def _substories(graph: StoryGraph, rows: NDArray, resolution: float) -> Labels:
     is_detail = vectors.sign().sum(axis=0) < SUBJECT_SHARE * len(rows)
     vectors = unit(weighted(vectors, is_detail))
     vectors.eliminate_zeros()
-    return replace(graph, vectors=vectors, times=graph.times[rows]).stories(resolution)
+    own = replace(graph, vectors=vectors, times=graph.times[rows], places=graph.places.take(rows))
+    return own.stories(resolution)

@@ -15,7 +15,7 @@ class Cluster:
     """A story or a theme.
 
     Attributes:
-        id: Its label, and its place in `Clustering.clusters`.
+        id: Its label. That is its place in `Clustering.clusters`, except after `apply`.
         name: Words that a good share of its posts use. No other cluster has the same name.
         english_name: The name in English, word for word, or None if that is the same.
         size: How many posts it has.
@@ -26,11 +26,15 @@ class Cluster:
         hashtags: Up to 8 of its hashtags, commonest first.
         representative: The post that best combines being typical and informative and, in a
             story, widely copied.
-        parent: The name of the story that it was split from, or None.
+        parent: The name of the story that it was split from or is a thread of, or None.
         typical: The representative and up to 4 runners-up.
         authors: How many different authors its posts name.
         first: Its earliest post or, if none has a time, its first in the input.
         peak: The start of its busiest hour in UTC, or None if no post has a time.
+        took_off: When its posts began to come quickly, after any strays, or None.
+        threads: The themes within a large story, such as evacuations and donations. Each is a
+            `Cluster` too.
+        is_new: Whether `Clustering.apply` made it of posts that fit no earlier cluster.
 
     Example:
         >>> from spacy_msa import cluster, read_posts
@@ -54,6 +58,9 @@ class Cluster:
     authors: int = 0
     first: Post | None = None
     peak: datetime | None = None
+    took_off: datetime | None = None
+    threads: tuple["Cluster", ...] = ()
+    is_new: bool = False
 
     def _to_data(self) -> dict[str, Any]:
         return vars(self) | {
@@ -61,11 +68,12 @@ class Cluster:
             "representative": _stored(self.representative),
             "typical": list(map(_stored, self.typical)),
             "first": self.first and _stored(self.first),
+            "threads": [thread._to_data() for thread in self.threads],
         }
 
     @classmethod
     def _from_data(cls, data: dict[str, Any]) -> Self:
-        """Version 1 has none of the fields after `parent`."""
+        """Version 1 has none of the fields after `parent`, and version 2 none after `peak`."""
         rebuilt: dict[str, Any] = {
             "concepts": tuple(map(stored_concept, data["concepts"])),
             "words": tuple(data["words"]),
@@ -76,6 +84,8 @@ class Cluster:
             ),
             "first": data.get("first") and Post(**data["first"]),
             "peak": data.get("peak") and datetime.fromisoformat(data["peak"]),
+            "took_off": data.get("took_off") and datetime.fromisoformat(data["took_off"]),
+            "threads": tuple(map(cls._from_data, data.get("threads", ()))),
         }
         return cls(**data | rebuilt)
 

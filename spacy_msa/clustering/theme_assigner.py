@@ -9,6 +9,7 @@ import numpy as np
 from spacy_msa.arrays.keys import keys_of
 from spacy_msa.arrays.ragged import Ragged
 from spacy_msa.clustering.partition import Labels, mapped
+from spacy_msa.clustering.scope import Placed, Scope
 from spacy_msa.clustering.stored_stems import analysis_of, stems_under
 from spacy_msa.clustering.term_matrix import TermMatrix
 from spacy_msa.clustering.themes import Boundaries
@@ -31,7 +32,8 @@ PRIOR_POSTS = 20  # A language with so many posts has half of its mean removed.
 class ThemeAssigner:
     """`targets` is each theme's cluster, or -1. `identity` is that of the themes' encoder.
 
-    `biases` has what the vectors of each language's posts have in common.
+    `biases` has what the vectors of each language's posts have in common. Files before version 3
+    have no `scope`, and leave out no post.
     """
 
     embedder: Embedder
@@ -40,6 +42,7 @@ class ThemeAssigner:
     boundaries: Boundaries
     targets: Labels
     biases: Mapping[str, Vectors]
+    scope: Scope | None
     analysis: int = ANALYSIS_VERSION
 
     def assign(self, batch: Batch) -> Labels:
@@ -49,9 +52,12 @@ class ThemeAssigner:
                 "Pass the same encoder (--encoder), or cluster the posts again."
             )
         vectors = vectors_without(self.left_out, batch, self.embedder, self.analysis)
-        return mapped(
-            self.boundaries.themes_of(unbiased(vectors, batch, self.biases)), self.targets
-        )
+        themes = self.boundaries.themes_of(unbiased(vectors, batch, self.biases))
+        if self.scope:
+            terms, is_addressed = TermMatrix.of(batch), addressing(self.left_out, batch)
+            placed = Placed(batch.texts, terms, vectors, themes, is_addressed)
+            themes[~self.scope.holds(placed)] = -1
+        return mapped(themes, self.targets)
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -61,6 +67,7 @@ class ThemeAssigner:
             "theme_offsets": self.boundaries.offsets.tolist(),
             "theme_clusters": self.targets.tolist(),
             "language_biases": {code: each.tolist() for code, each in self.biases.items()},
+            "scope": self.scope and self.scope.to_data(),
         }
 
     @classmethod
@@ -81,8 +88,10 @@ class ThemeAssigner:
         if not np.all((targets >= -1) & (targets < clusters)):
             raise ValueError("a theme has no cluster")
         left_out, boundaries = frozenset(data["left_out"]), Boundaries(directions, offsets)
+        scope = Scope.from_data(data["scope"], directions.shape) if data.get("scope") else None
+        analysis = analysis_of(data)
         return cls(
-            embedder, data["encoder"], left_out, boundaries, targets, biases, analysis_of(data)
+            embedder, data["encoder"], left_out, boundaries, targets, biases, scope, analysis
         )
 
 
@@ -93,6 +102,15 @@ def shared_words(terms: TermMatrix, batch: Batch) -> set[str]:
     rows = np.flatnonzero(np.bincount(addressed[:, 0]) >= HANDLE_SHARE * len(batch) + 3)
     keys = (terms.keys[column] for column in np.flatnonzero(shares_of(terms) > GATHERED_SHARE))
     return {*keys, *(batch.lexicon.spellings[row] for row in rows)}
+
+
+def addressing(words: Set[str], batch: Batch) -> Mask:
+    """Whether each post mentions a handle among those words or, if there is one, opens with any."""
+    handles = keys_of(word for word in words if word[0] == "@")
+    tokens = batch.tokens.select(batch.tokens.values["kind"] == int(MENTION))
+    is_listed = np.isin(batch.lexicon.words["word"][tokens.values["row"]], handles)
+    is_listed |= (tokens.values["start"] <= 1) & (len(handles) > 0)
+    return np.bincount(tokens.owners(), is_listed, len(batch)) > 0
 
 
 def language_biases(vectors: Vectors, batch: Batch) -> dict[str, Vectors]:

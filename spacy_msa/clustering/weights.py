@@ -27,7 +27,7 @@ def term_weights(terms: TermMatrix) -> NDArray[np.float64]:
     rarity_in_language = 2 * rarity(_zipfs(terms), RARE_ZIPF, 0.55)
     kind = np.where(counts > 1, 1 + 0.4 * terms.named, 0.7)
     kind[terms.flags(is_tag)] *= 0.75  # Its words count too.
-    return rarity_here * rarity_in_language * kind * _particularity(terms)
+    return rarity_here * rarity_in_language * kind * particularity(terms)
 
 
 def term_salience(terms: TermMatrix) -> NDArray[np.float64]:
@@ -37,9 +37,8 @@ def term_salience(terms: TermMatrix) -> NDArray[np.float64]:
     """
     counts = terms.counts
     cautious_counts = np.maximum(counts - np.sqrt(counts), 0.1)
-    words = 2 * terms.matrix.nnz  # About half of all words are terms.
-    excess = np.log10(cautious_counts / words) + 9 - _zipfs(terms)
-    return (1.2 * np.maximum(excess - 1.2, 0) + 0.6 * terms.named) * _particularity(terms)
+    excess = np.log10(cautious_counts / terms.matrix.nnz / usual_rates(terms))
+    return (1.2 * np.maximum(excess - 1.2, 0) + 0.6 * terms.named) * particularity(terms)
 
 
 def theme_words(terms: TermMatrix, left_out: Set[str]) -> csr_array:
@@ -77,6 +76,11 @@ def related_terms(terms: TermMatrix, spaces: Sequence[TunedSpace]) -> csr_array:
     return csr_array((cosines[rows, ranks], (words[rows], words[found[rows, ranks]])), (size, size))
 
 
+def usual_rates(terms: TermMatrix) -> NDArray[np.float64]:
+    """Each term's share of all terms in the language at large. Half of all words are terms."""
+    return 2 * 10 ** (_zipfs(terms) - 9)
+
+
 def shares_of(terms: TermMatrix) -> NDArray[np.float64]:
     """The share of posts that use each term, taken to be lower where there are few posts."""
     return terms.counts / (terms.matrix.shape[0] + 10)
@@ -94,7 +98,7 @@ def _concepts(words: Sequence[str], tuned: TunedSpace) -> csr_array:
     return matrix
 
 
-def _particularity(terms: TermMatrix) -> NDArray[np.float64]:
+def particularity(terms: TermMatrix) -> NDArray[np.float64]:
     """1, but nearly 0 for what the collection was gathered by, which would join everything."""
     return np.interp(shares_of(terms), [GATHERED_SHARE, 0.8], [1, 0.01])
 

@@ -65,7 +65,7 @@ def _test(scored: Scored, pairs: RatedPairs, precision: float) -> MeasureResult:
         mse=None if estimates is None else float(np.mean((estimates - ratings) ** 2)),
         normality=statistics.normality(scores),
         wilcoxon=None if estimates is None else statistics.wilcoxon(estimates, ratings),
-        thresholds=None if pairs.labels is None else thresholds(scores, pairs.labels, precision),
+        thresholds=thresholds(scores, pairs.verdicts, precision),
         scores=scores,
         _measure=scored.measure,
     )

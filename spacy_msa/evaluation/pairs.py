@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Values = NDArray[np.float64]
 
 YES, NO, DEBATABLE = 1, 0, -1
+ALIKE_SHARE = 0.8  # On a scale from 0 to 5, a 4 is "mostly equivalent".
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,16 @@ class RatedPairs:
 
     def __len__(self) -> int:
         return len(self.ratings)
+
+    @property
+    def alike_from(self) -> float:
+        """The rating from which a pair counts as alike, where the set does not say which do."""
+        return round(self.scale[0] + ALIKE_SHARE * (self.scale[1] - self.scale[0]), 6)
+
+    @property
+    def verdicts(self) -> NDArray[np.int64]:
+        is_alike = self.ratings >= self.alike_from
+        return np.where(is_alike, YES, NO) if self.labels is None else self.labels
 
     @property
     def unit_ratings(self) -> Values:

@@ -22,6 +22,18 @@ WORST_EACH_WAY = 4
 REASONS_PER_KIND = 5
 PLOT_SIZE = 200
 
+MEANINGS = {
+    "tfidf": "The words that both texts use, with rare words counting most.",
+    "lsa": "The same words, reduced to topics by latent semantic analysis.",
+    "stasis": "How close the words are in WordNet, and how alike their order is.",
+    "esa": "The concepts that a search for each text finds.",
+    "msa-exact": "Those concepts, and the ones that mined rules add to them.",
+    "msa": "As msa-exact, but near concepts count too.",
+    "hybrid": "A fitted mix of word vectors, matched words and contradictions.",
+    "vectors": "The cosine of the texts' vectors.",
+    "minilm": "The cosine of the vectors of all-MiniLM-L6-v2, a small transformer.",
+}
+
 
 class Plot(NamedTuple):
     """`points` are in the drawing's units. `span` is the range of the scores' axis."""
@@ -56,6 +68,7 @@ def render(results: Sequence[PairResult | TaskResult]) -> str:
         heading=heading,
         tables=tables,
         verdict=verdict,
+        meanings=MEANINGS,
         theme=asset("theme.css"),
         plot=_plot,
         misses=_misses,

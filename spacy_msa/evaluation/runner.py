@@ -98,7 +98,7 @@ def evaluate(
     Args:
         *sources: Names of public sets, and files. Without any, a small bundled sample.
         measures: A list of names, or a mapping from titles to names or `Measure` objects.
-        precision: For yes/no labels, the precision that a threshold is sought for.
+        precision: The precision that a threshold is sought for.
         data_dir: A folder to look for the public sets in before downloading them.
         text_column: In a file of labelled posts, the column of the posts.
         label_column: That of their labels.

@@ -125,14 +125,16 @@ def _thresholds(result: PairResult, whole: bool) -> Iterator[Table]:
     found = {name: each.thresholds for name, each in result.measures.items() if each.thresholds}
     figures = ["threshold", "precision", "recall", "F1"]
     rows = [[name, *_cut(t.best_f1), f"{t.average_precision:.3f}"] for name, t in found.items()]
+    pairs = result._pairs
+    question = f"Rated {pairs.alike_from:g} or more" if pairs.labels is None else "Yes or no"
     yield Table(
-        "Yes or no, at the best F1",
+        f"{question}, at the best F1",
         ["measure", *figures, "average precision"],
         rows,
         _best(rows, 4, max) | _best(rows, 5, max),
     )
     yield Table(
-        f"Yes or no, at a precision of {result.precision:g} or more",
+        f"{question}, at a precision of {result.precision:g} or more",
         ["measure", *figures],
         [[name, *_cut(t.at_precision)] for name, t in found.items()],
     )

@@ -1,13 +1,14 @@
 """Read a time as platforms and spreadsheets write it, and refuse to guess."""
 
 import re
-from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, timedelta
+from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, timedelta, timezone
 from numbers import Real
 
 from spacy_msa.errors import InputError
 
 DATE_ORDERS = ("dmy", "mdy")
 
+_ASSUMED_UTC = timezone(timedelta(0), "UTC")  # Equal to UTC, but another object.
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _COUNT = re.compile(r"\d{9,19}(\.\d+)?")
 _COMPACT = re.compile(r"(19|20)\d\d[01]\d[0-3]\d(\d{4}|\d{6})?")  # 20240131, 202401310930
@@ -34,7 +35,7 @@ def parse_time(value: object, date_order: str | None = None) -> datetime:
     try:
         time = _from_text(value.strip(), date_order) if type(value) is str else _parse(value)
         if not time.tzinfo:
-            return time.replace(tzinfo=UTC)
+            return time.replace(tzinfo=_ASSUMED_UTC)
         if time.tzinfo is not UTC:
             time.astimezone(UTC)  # An offset may be absurd, or lead out of the years 1 to 9999.
         return time
@@ -53,7 +54,7 @@ def from_iso(value: object) -> datetime | None:
             time = datetime.fromisoformat(value)
         except ValueError:
             return None
-        return time if time.tzinfo else time.replace(tzinfo=UTC)
+        return time if time.tzinfo else time.replace(tzinfo=_ASSUMED_UTC)
     return None
 
 
@@ -71,6 +72,11 @@ def from_twitter(value: object) -> datetime | None:
 def is_usable(time: object) -> bool:
     """Whether `time` is plainly what `parse_time` would give."""
     return type(time) is datetime and time.tzinfo is not None and MINYEAR < time.year < MAXYEAR
+
+
+def has_assumed_zone(time: datetime) -> bool:
+    """Whether it was written without a zone, so that UTC is only our guess."""
+    return type(time.tzinfo) is timezone and time.tzinfo is not UTC and time.tzname() == "UTC"
 
 
 def from_cell(value: object) -> object:

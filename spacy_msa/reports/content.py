@@ -11,14 +11,17 @@ from numpy.typing import NDArray
 
 from spacy_msa.dedup.personal import parted_by_speaker
 from spacy_msa.posts.post import Post
+from spacy_msa.posts.times import has_assumed_zone
 from spacy_msa.posts.x_ids import has_time_from_id
 from spacy_msa.reports.activity import activity
 from spacy_msa.reports.columns import coded, record_columns
 from spacy_msa.reports.file_names import source_names
 from spacy_msa.reports.groups import Group, GroupedPosts
+from spacy_msa.reports.mentions import mentions
 
 MAX_POSTS = 300_000
 MAX_CHARACTERS = 50_000_000
+DESCRIPTIONS, LONGEST_DESCRIPTION = 3, 300
 # One, many, and the name for the posts in none.
 NOUNS = {
     "story": ("story", "stories", "In no story"),
@@ -36,20 +39,25 @@ def content(grouped: GroupedPosts, columns: Sequence[str] = ()) -> dict[str, Any
     one, many, no_group = NOUNS[grouped.kind]
     groups = [*grouped.groups, Group(no_group)]
     labels = np.asarray(grouped.labels, np.int64) % len(groups)
-    copy_of = _copy_of(grouped)
+    times = np.array([post.time.timestamp() if post.time else np.nan for post in posts])
+    copy_of = _earliest(_copy_of(grouped), times)
     members = np.split(np.argsort(labels), np.bincount(labels, minlength=len(groups)).cumsum()[:-1])
-    rows = _held_rows(grouped, labels, copy_of)
+    rows = _held_rows(grouped, labels, copy_of, times)
+    places = {row: place for place, row in enumerate(rows.tolist())}
     fields = {
         "author": [post.author for post in posts],
         "language": [post.language for post in posts],
         "source": source_names(posts),
+        "thread": grouped.threads or [None] * len(posts),
     }
     return {
         "nouns": [one, many],
         "timesFromIds": any(map(has_time_from_id, posts)),
+        "zoneAssumed": any(post.time and has_assumed_zone(post.time) for post in posts),
+        "threshold": grouped.threshold,
         "all": _summary(posts, np.arange(len(posts)), copy_of),
         "groups": [
-            _description(group) | _summary(posts, own, copy_of)
+            _description(group, places) | _summary(posts, own, copy_of)
             for group, own in zip(groups, members, strict=True)
         ],
         "posts": _post_columns(grouped, rows, labels, copy_of),
@@ -60,6 +68,7 @@ def content(grouped: GroupedPosts, columns: Sequence[str] = ()) -> dict[str, Any
             {"name": name} | coded(cells[row] for row in rows.tolist())
             for name, cells in record_columns(posts, columns).items()
         ],
+        **mentions([posts[row] for row in places], grouped.reader, grouped.spaces),
     }
 
 
@@ -71,7 +80,13 @@ def _copy_of(grouped: GroupedPosts) -> Rows:
     return np.array(parted_by_speaker(grouped.posts, rows), np.int64)
 
 
-def _held_rows(grouped: GroupedPosts, labels: Rows, copy_of: Rows) -> Rows:
+def _earliest(copy_of: Rows, times: NDArray) -> Rows:
+    """Let each set's earliest post stand for it. Where times do not decide, the given one does."""
+    order = np.lexsort((copy_of != np.arange(len(copy_of)), times, copy_of))
+    return order[copy_of[order].searchsorted(copy_of)]
+
+
+def _held_rows(grouped: GroupedPosts, labels: Rows, copy_of: Rows, times: NDArray) -> Rows:
     """The posts that fit in the page, by group, the most typical first and each before its copies.
 
     Past a limit, copies go first, and then the least typical posts of the largest groups.
@@ -80,7 +95,7 @@ def _held_rows(grouped: GroupedPosts, labels: Rows, copy_of: Rows) -> Rows:
     fits = grouped.scores if grouped.fits is None else grouped.fits
     fit = np.zeros(len(rows)) if fits is None else np.asarray(fits, float)[copy_of]
     is_copy = copy_of != rows
-    order = np.lexsort((is_copy, copy_of, -fit, labels))
+    order = np.lexsort((times, is_copy, copy_of, -fit, labels))
     place_in_group = rows - np.searchsorted(labels[order], labels[order])
     by_priority = np.lexsort((place_in_group, is_copy[order]))
     lengths = np.array([len(post.text) for post in grouped.posts], np.int64)
@@ -120,11 +135,15 @@ def _short_link(post: Post) -> str | None:
     return link
 
 
-def _description(group: Group) -> dict[str, Any]:
+def _description(group: Group, places: dict[int, int]) -> dict[str, Any]:
     return {
         "name": group.name,
         "parent": group.parent,
         "example": group.example,
+        "isNew": group.is_new,
+        "timeline": [places[row] for row in group.timeline if row in places],
+        "descriptions": [text[:LONGEST_DESCRIPTION] for text in group.descriptions[:DESCRIPTIONS]],
+        "moreDescriptions": max(len(group.descriptions) - DESCRIPTIONS, 0),
         "words": list(group.words),
         "hashtags": list(group.hashtags),
         "concepts": [list(title) for title in group.concepts],
@@ -140,6 +159,7 @@ def _summary(posts: Sequence[Post], rows: Rows, copy_of: Rows) -> dict[str, Any]
         "distinct": len(set(copy_of[rows].tolist())),
         "authors": len({post.author for post in own if post.author}),
         "first": times and _seconds(times.first),
+        "tookOff": times and _seconds(times.took_off),
         "last": times and _seconds(times.last),
         "peak": times and _seconds(times.peak),
         "peakPosts": times and times.peak_posts,

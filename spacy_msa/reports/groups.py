@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from spacy_msa.concepts.concept import UNKNOWN_ID, Concept
 from spacy_msa.concepts.space import ConceptSpace
 from spacy_msa.posts.post import Post
+from spacy_msa.reading.reader import Reader
 
 _WIKIPEDIA = re.compile(r"\b([a-z]{2,3}|simple)wiki\b|wikipedia|\bwiki_\d\d")
 
@@ -27,7 +28,8 @@ class Group:
     """A story, a theme or a tag's label.
 
     `parent` names the story that it was split from. `example` is the text to show under its name,
-    by default that of its most typical post.
+    by default that of its most typical post. `timeline` has the places of the posts that tell its
+    developments, and `descriptions` what the user wrote for a label.
     """
 
     name: str
@@ -36,22 +38,29 @@ class Group:
     concepts: Sequence[Title] = ()
     parent: str | None = None
     example: str | None = None
+    timeline: Sequence[int] = ()
+    descriptions: Sequence[str] = ()
+    is_new: bool = False
 
 
 @dataclass(frozen=True)
 class GroupedPosts:
-    """Posts and their groups. All but `groups` and `kind` have an entry for each post.
+    """Posts and their groups. `labels`, and those from `copy_of` to `threads`, go by post.
 
     Attributes:
         posts: Every post, copies included.
         groups: The groups, in any order.
         labels: The place of each post's group in `groups`, or -1.
         kind: What the page calls a group.
-        copy_of: The place in `posts` of the post that stands for each post's copies, which stands
-            for itself too. By default, the first with the same text.
+        copy_of: The place in `posts` of a post that stands for each post's copies, and for itself
+            too. By default, one with the same text. The page puts the earliest first.
         fits: How typical each post is of its group. It orders posts and is not shown.
         scores: A score to show with each post. Without `fits`, it orders them too.
         reasons: Why each post has its label.
+        threads: The name of each post's thread, or None.
+        threshold: The least score that earned a label.
+        reader: How to read the posts, for their names and hashtags.
+        spaces: The concept spaces. Those with names are used, or else the bundled one.
     """
 
     posts: Sequence[Post]
@@ -62,6 +71,10 @@ class GroupedPosts:
     fits: ArrayLike | None = None
     scores: ArrayLike | None = None
     reasons: Sequence[str] | None = None
+    threads: Sequence[str | None] = ()
+    threshold: float | None = None
+    reader: Reader = field(default_factory=Reader)
+    spaces: Sequence[ConceptSpace] = ()
 
 
 def titles(concepts: Iterable[Concept], spaces: Iterable[ConceptSpace]) -> list[Title]:

@@ -13,10 +13,11 @@ from spacy_msa.reports.groups import GroupedPosts
 
 # They are joined into one script, so each may use what those before it define.
 SCRIPTS = (
-    *("elements", "data", "address", "times", "search", "selection", "charts", "readout"),
-    *("post", "posts_view", "groups_view", "download", "tools", "main"),
+    *("elements", "data", "address", "times", "search", "selection", "comparison", "charts"),
+    *("readout", "map", "tallies", "post", "posts_view", "groups_view", "changes_view"),
+    *("briefing_view", "download", "filters", "tools", "main"),
 )
-STYLES = ("theme", "layout", "charts", "items")
+STYLES = ("theme", "layout", "charts", "items", "briefing")
 
 
 def write_report(

@@ -41,6 +41,7 @@ class Tagger:
 
     Attributes:
         labels: The labels' names.
+        texts: Each label's descriptions and examples.
         threshold: As above. It can be changed.
         multi: Likewise.
 
@@ -64,18 +65,18 @@ class Tagger:
     ) -> None:
         self.threshold = THRESHOLD if threshold is None else threshold
         self.multi = multi
-        self._texts = as_labels(labels)
-        self.labels = tuple(name for name in self._texts if name is not None)
+        self.texts = as_labels(labels)
+        self.labels = tuple(name for name in self.texts if name is not None)
         self.reader = Reader(normalizer, language)
         self._embedder = Embedder(encoder)
         self._is_bundled = encoder is None
-        self._model = Model(read_texts(self._texts, self.reader), self._embedder)
+        self._model = Model(read_texts(self.texts, self.reader), self._embedder)
         self._embedder.coverage = Coverage()  # The labels' texts are no posts.
         self._adjustment: Adjustment | None = None
         # A post that the user has labelled keeps that label, whatever the model makes of it.
         self._given: dict[str, list[int]] = {}
         columns = {name: column for column, name in enumerate(self.labels)}
-        for name, given in self._texts.items():
+        for name, given in self.texts.items():
             for text in given:
                 own = self._given.setdefault(_spaced(text), [])
                 if name is not None:
@@ -167,7 +168,7 @@ class Tagger:
         # Only what `learn` found depends on the bundled table, so only that pins its version.
         encoder = None if self._is_bundled and not self._adjustment else self._embedder.identity
         settings = self.threshold, self.multi, self.reader, encoder
-        write_tagger(path, Saved(self._texts, *settings, self._adjustment))
+        write_tagger(path, Saved(self.texts, *settings, self._adjustment))
 
     @classmethod
     def load(cls, path: PathLike, *, encoder: Encoder | PathLike | None = None) -> Self:

@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 from typing import Any, Self
 
 from spacy_msa.arrays.batching import batched
@@ -22,7 +22,7 @@ from spacy_msa.streams.window import Size, Window
 from spacy_msa.tracking.features import Features, features_of
 from spacy_msa.tracking.memory import Member, Memory
 from spacy_msa.tracking.splitting import CHECKED_SIZES
-from spacy_msa.tracking.trends import TREND_POSTS, Trend, trends
+from spacy_msa.tracking.trends import TREND_POSTS, Trend, latest, trends
 
 STATE = StateFormat("spacy-msa-tracker-state", 2)
 
@@ -142,10 +142,18 @@ class StoryTracker:
         Returns:
             Those that have gained the most of the latest posts, the fastest first.
         """
-        if not isinstance(k, int) or k < 0:
-            raise SettingError(f"k is {k!r}. Pass a number of stories, such as 5.")
-        with self._lock:
-            return list(islice(trends(list(self._arrivals), self._memory, self._reader), k))
+        return self._trends(k, by_growth=True)
+
+    def largest(self, k: int = 5) -> list[Trend]:
+        """Name the main stories among the latest posts, with the threads of the large ones.
+
+        Args:
+            k: The most stories to give.
+
+        Returns:
+            Those with the most of the last 2,000 posts, the largest first.
+        """
+        return self._trends(k, by_growth=False)
 
     def save(self, path: PathLike) -> None:
         """Write the settings and the window's posts to one file, atomically.
@@ -177,6 +185,13 @@ class StoryTracker:
             The tracker.
         """
         return STATE.load(path, cls, settings, cls._restore)
+
+    def _trends(self, k: int, *, by_growth: bool) -> list[Trend]:
+        if not isinstance(k, int) or k < 0:
+            raise SettingError(f"k is {k!r}. Pass a number of stories, such as 5.")
+        with self._lock:
+            posts = latest(list(self._arrivals), self._memory)
+        return trends(posts, self._reader, k, by_growth=by_growth)
 
     def _restore(self, state: State) -> None:
         self._position = end = state.position

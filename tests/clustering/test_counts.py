@@ -36,7 +36,7 @@ def test_a_story_is_counted(table):
 
 
 def test_rare_values_share_a_column(table, monkeypatch):
-    monkeypatch.setattr("spacy_msa.clustering.summary.MOST_VALUES", 1)
+    monkeypatch.setattr("spacy_msa.reports.counts.MOST_VALUES", 1)
     (row,) = cluster(read_posts(table)).summary(breakdown="author")
     assert (row["author: ann"], row["author: (other)"]) == (2, 1)
 

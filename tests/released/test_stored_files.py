@@ -48,5 +48,6 @@ def test_a_released_file_loses_nothing_when_saved_again(name):
 def test_an_evaluation_still_has_every_released_key():
     released = json.loads(Path("evaluation.json").read_bytes())
     found = as_json(msa.evaluate("pairs.csv", measures=["tfidf", "hybrid"]).to_dict())
-    assert leaves(released).keys() <= leaves(found).keys()
+    keys = [f"{key}/" for key in leaves(found)]  # What was null may now hold figures.
+    assert all(any(key.startswith(f"{old}/") for key in keys) for old in leaves(released))
     assert (found["format"], found["version"]) == (released["format"], released["version"])

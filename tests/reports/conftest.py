@@ -1,9 +1,13 @@
 from datetime import UTC, datetime, timedelta
+from itertools import count
+from urllib.parse import urlencode
 
 import pytest
 
 from spacy_msa import Post
 from spacy_msa.reports.groups import Group, GroupedPosts, Title
+from spacy_msa.reports.page import write_report
+from tests.reports.pages import SCREENS
 
 START = datetime(2025, 3, 8, 22, 10, tzinfo=UTC)  # New York's clocks go forward the next morning.
 
@@ -38,3 +42,42 @@ def desk():
     concept = Title("Flood", "https://en.wikipedia.org/wiki/Flood")
     groups = [Group("Wend flood", ["river"], ["#WendFlood"], [concept]), Group("Rail strike")]
     return GroupedPosts(posts, groups, labels, copy_of=copy_of)
+
+
+@pytest.fixture(scope="module")
+def tabs(browser):
+    return {
+        screen: browser.new_page(timezone_id="America/New_York", **settings)
+        for screen, settings in SCREENS.items()
+    }
+
+
+@pytest.fixture
+def screen():
+    return "desktop"
+
+
+@pytest.fixture
+def show(tabs, screen, tmp_path):
+    """Open a report at an address. It must log no error and fetch nothing."""
+    page, complaints, numbers = tabs[screen], [], count()
+    listeners = {
+        "console": lambda message: complaints.append(message.text),
+        "pageerror": lambda error: complaints.append(error),
+        "request": lambda sent: sent.is_navigation_request() or complaints.append(sent.url),
+    }
+
+    def open_report(grouped, **settings):
+        columns = {name for post in grouped.posts for name in post.record or ()} - {"text", "note"}
+        write_report(path := tmp_path / f"{next(numbers)}.html", grouped, columns=sorted(columns))
+        page.goto(f"{path.as_uri()}#{urlencode(settings)}")
+        page.wait_for_selector("main:not([aria-busy])", timeout=20_000)
+        return page
+
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield open_report
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
+    page.emulate_media(color_scheme="light")
+    assert not complaints

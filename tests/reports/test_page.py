@@ -1,14 +1,11 @@
-"""The page in Chromium. One module and two tabs serve every test, since they are slow to start."""
+"""The page in Chromium. Two tabs serve every test, since they are slow to start."""
 
-import csv
 import random
 import re
 import shutil
 import subprocess
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import count
-from urllib.parse import urlencode
 
 import openpyxl
 import pytest
@@ -21,94 +18,39 @@ from spacy_msa.io.formulas import guard
 from spacy_msa.reports import content
 from spacy_msa.reports.groups import Group, GroupedPosts, Title
 from spacy_msa.reports.page import write_report
-
-MARKUP = "</script><!--<img src=x onerror=\"document.title='ran'\"> {{ 7*7 }}"
-SCREENS = {
-    "desktop": {"viewport": {"width": 1200, "height": 800}},
-    "phone": {"viewport": {"width": 340, "height": 700}, "has_touch": True, "is_mobile": True},
-}
-on_both_screens = pytest.mark.parametrize("screen", SCREENS)
-
-
-@pytest.fixture(scope="module")
-def tabs(browser):
-    return {
-        screen: browser.new_page(timezone_id="America/New_York", **settings)
-        for screen, settings in SCREENS.items()
-    }
+from tests.reports.pages import (
+    MARKUP,
+    downloaded,
+    fits_the_screen,
+    on_both_screens,
+    search,
+    tally,
+    texts,
+)
 
 
-@pytest.fixture
-def screen():
-    return "desktop"
-
-
-@pytest.fixture
-def show(tabs, screen, tmp_path):
-    """Open a report at an address. It must log no error and fetch nothing."""
-    page, complaints, numbers = tabs[screen], [], count()
-    listeners = {
-        "console": lambda message: complaints.append(message.text),
-        "pageerror": lambda error: complaints.append(error),
-        "request": lambda sent: sent.is_navigation_request() or complaints.append(sent.url),
-    }
-
-    def open_report(grouped, **settings):
-        columns = {name for post in grouped.posts for name in post.record or ()} - {"text", "note"}
-        write_report(path := tmp_path / f"{next(numbers)}.html", grouped, columns=sorted(columns))
-        page.goto(f"{path.as_uri()}#{urlencode(settings)}")
-        page.wait_for_selector("main:not([aria-busy])", timeout=20_000)
-        return page
-
-    for event, listener in listeners.items():
-        page.on(event, listener)
-    yield open_report
-    for event, listener in listeners.items():
-        page.remove_listener(event, listener)
-    page.emulate_media(color_scheme="light")
-    assert not complaints
-
-
-def texts(page, selector):
-    return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
-
-
-def tally(page, title):
-    return texts(page, f".tally:has(h2:text-is('{title}')) a")
-
-
-def search(page, query):
-    page.fill("#search", query)
-    page.press("#search", "Enter")
-
-
-def downloaded(page):
-    with page.expect_download() as download:
-        page.click("#download")
-    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-
-
+@on_both_screens
 def test_search(show, desk):
     page = show(desk)
     cases = {
         "BRIDGE closed": (16, ["Bridge", "closed", "bridge", "closed"]),
         '"bridge closed"': (1, ["bridge, closed"]),
         "“closed & the ferry isn't”": (15, ["closed & the ferry isn’t"]),
-        "closed &amp;": (15, ["closed", "&"]),
+        "&amp;": (15, ["&"]),
         "greve CAFÉ": (1, ["Grève", "cafe\u0301"]),
         "strasse": (1, ["Straße"]),
         "ストライキ": (1, ["ストライキ"]),
         "rain": (1, ["Rain"]),
         "#strike": (1, ["#strike"]),
-        "flood 38": (1, ["38", "Flood"]),
+        "flood 38": (1, ["38", "#WendFlood"]),
         "@rail": (1, []),
         "@Rail_Union": (1, ["@rail_union"]),
         "900000060": (1, []),
+        "rail": (2, ["rail"]),
+        "closed?": (16, ["closed", "closed"]),
+        '"bridge; closed, by"': (1, ["bridge, closed by"]),
+        "picket": (1, ["picket", "picket"]),
+        "pick*": (2, ["pick"] * 3),
         "icket": (2, ["icket"] * 3),
         "([*\\": (0, []),
     }
@@ -116,8 +58,12 @@ def test_search(show, desk):
         search(page, query)
         found = int(page.text_content("#status").split()[0]), texts(page, "mark")
         assert found == (posts, marks), query
-        assert bool(texts(page, ".notice")) == (query == "icket")
+        assert ("inside longer" in page.inner_text("main")) == (query == "icket")
     assert "No posts match" in page.inner_text("main")
+
+    search(page, "picket")
+    page.click("#looser >> text=Include them")
+    assert page.text_content("#status") == "2 posts selected"
 
     search(page, "bridge")
     assert tally(page, "Matches by story") == ["Wend flood 15", "Rail strike 1"]
@@ -140,10 +86,10 @@ def test_any_phrase_of_20000_posts_is_found_in_a_small_page(show, tmp_path):
 
 
 def test_times(show, desk):
-    page = show(desk)
+    page = show(desk, view="groups")
     assert texts(page, "#about span")[0] == "8 Mar 2025 to 10 Mar 2025 (UTC)"
     assert texts(page, ".when dd")[:2] == ["8 Mar 2025, 22:10 UTC", "9 Mar 2025, 08:00–09:00 UTC"]
-    assert texts(page, ".legend a") == ["Wend flood", "Rail strike"]
+    assert texts(page, ".legend a") == ["Wend flood", "Rail strike", "In no story"]
     assert texts(page, ".ticks span")[:3] == ["00:00 9 Mar", "12:00", "00:00 10 Mar"]
     assert texts(page, ".rule") == ["0", "5", "10", "15", "20"]
 
@@ -153,8 +99,9 @@ def test_times(show, desk):
         "8 Mar 2025, 17:10 New York time",
         "9 Mar 2025, 04:00–05:00 New York time",
     ]
-    page.fill("#from", "2025-03-09T04:00")
-    page.fill("#before", "2025-03-09T05:00")
+    for end, hour in (("from", "04:00"), ("before", "05:00")):
+        page.fill(f"#{end}", "2025-03-09")
+        page.fill(f"#{end}-time", hour)
     assert page.text_content("#status") == "16 posts selected"
 
 
@@ -176,7 +123,7 @@ def test_times_from_ids_are_said_to_be(show, desk, tmp_path):
 
 @on_both_screens
 def test_the_chart_gives_its_values(show, desk, screen):
-    page = show(desk)
+    page = show(desk, view="groups")
     plot, readout = page.locator("#plot"), page.locator(".readout")
     assert not readout.is_visible()
     first_bar = {"position": {"x": 2, "y": 50}}
@@ -245,28 +192,31 @@ def test_filters_and_the_download(show, desk):
 def test_the_address_holds_the_view_and_back_works(show, desk):
     page = show(desk)
     page.click("#group-0")
-    for part, posts in [("gau", 39), ("ge 3", 10)]:
+    for part, posts in [("gau", 39), ("ge 3*", 10)]:
         page.type("#search", part)
         expect(page.locator("#status")).to_have_text(f"{posts} posts selected")
     page.click(".tally >> text=gauge3")
-    assert page.url.endswith("#story=0&q=gauge+3&author=gauge3")
+    assert page.url.endswith("#story=0&q=gauge+3*&author=gauge3")
     shown = page.inner_text("main")
     page.reload()
     expect(page.locator("main")).to_have_text(shown, use_inner_text=True)
-    assert page.input_value("#search") == "gauge 3"
+    assert page.input_value("#search") == "gauge 3*"
 
     for selected in (10, 54, 61):
         page.go_back()
         expect(page.locator("#status")).to_have_text(f"{selected} posts selected")
     assert page.input_value("#search") == ""
 
-    page = show(desk, story="99", page="-3", sort="x", before="soon", view="?")
+    page = show(desk, story="99", page="-3", sort="x", before="soon", view="groups")
     assert texts(page, "h3") == ["Wend flood", "Rail strike", "In no story"]
 
 
 def test_the_keyboard_reaches_everything(show, desk):
-    page, press = show(desk), lambda *keys: [page.keyboard.press(key) for key in keys]
-    press(*["Tab"] * 7)
+    page, press = (
+        show(desk, view="groups"),
+        lambda *keys: [page.keyboard.press(key) for key in keys],
+    )
+    press(*["Tab"] * 10)
     expect(page.locator("#plot")).to_be_focused()
     assert texts(page, ".readout:visible")[0].startswith("9 Mar 2025, 08:00–09:00 UTC 16 posts")
     press("ArrowRight")
@@ -288,7 +238,14 @@ def test_the_keyboard_reaches_everything(show, desk):
 def test_axe_finds_no_fault(show, desk, scheme):
     page = show(desk, q="bridge", view="groups")
     page.emulate_media(color_scheme=scheme)
-    for step in ("text=Filters", "#group-0", "#tab-posts"):
+    for step in (
+        "text=Filters",
+        "#tab-briefing",
+        "#tab-changes",
+        "#tab-groups",
+        "#group-0",
+        "#tab-posts",
+    ):
         page.click(step)
         results = Axe().run(page)
         assert not results.violations_count, results.generate_report()
@@ -302,7 +259,7 @@ def test_printing(show, desk, tmp_path):
     printed = " ".join(
         " ".join(sheet.extract_text().split()) for sheet in PdfReader(tmp_path / "report.pdf").pages
     )
-    for part in ("Search: river", "08:00–09:00 UTC", "gauge 24 is rising", "1 to 25 of 39"):
+    for part in ("Search: river", "39 of 54", "gauge 24 is rising", "1 to 25 of 39"):
         assert part in printed
     assert not re.search("Download|Filters|Next|Sort by", printed)
     page.emulate_media(media="print")
@@ -350,7 +307,7 @@ def test_tags_show_scores_and_reasons(show):
     posts = [Post("Need water"), Post("Send blankets"), Post("Hello")]
     groups, reasons = [Group("Unused"), Group("Needs")], ["water", "blankets", ""]
     tags = GroupedPosts(posts, groups, [1, 1, -1], "label", scores=[0.4, 0.8, 0], reasons=reasons)
-    page = show(tags)
+    page = show(tags, view="groups")
     assert texts(page, "h1, h3") == ["1 label in 3 posts", "Needs", "No label"]
     page.click("#group-1")
     assert texts(page, ".reason") == ["Score 0.80 blankets", "Score 0.40 water"]
@@ -365,7 +322,7 @@ def test_what_is_left_out_is_said(show, desk, monkeypatch):
     assert "holds 50 of the 61 posts. It leaves out 11 copies." in page.inner_text("#left-out")
     assert "11 copies did not fit" in texts(page, ".post")[0]
     monkeypatch.setattr(content, "MAX_POSTS", 10)
-    page = show(desk)
+    page = show(desk, view="groups")
     assert "14 copies and 37 distinct posts" in page.inner_text("#left-out")
     assert texts(page, ".size b") == ["54 posts", "6 posts", "1 post"]
 
@@ -382,7 +339,7 @@ def test_sparse_reports_make_sense(show):
     assert texts(page, ".post") == ["Bridge closed", "(no text)"]
 
     days = [Post(day, time=f"2025-03-{day}") for day in ("01", "03", "03")]
-    page = show(GroupedPosts(days, [Group("Dates")], [0, 0, 0]))
+    page = show(GroupedPosts(days, [Group("Dates")], [0, 0, 0]), view="groups")
     assert texts(page, ".when dd") == ["1 Mar 2025", "3 Mar 2025"]
     assert texts(page, "figcaption .soft") == ["Posts every day"]
 

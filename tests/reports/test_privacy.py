@@ -146,7 +146,14 @@ def test_assigning_writes_nothing_of_the_old_posts(cli):
     cli("cluster", FILE, "--save", "old.json")
     assert cli("cluster", "new.csv", "--assign", "old.json", "-o", "new.xlsx").returncode == 0
     book = sheets("new.xlsx")
-    assert book["stories"] == [("cluster", "cluster_name", "size"), (0, book["posts"][1][-1], 1)]
+    _, (label, name, size, *described) = book["stories"]
+    assert (label, name, size) == (0, book["posts"][1][-1], 1)
+    new = "Mill Lane bridge is still shut by the flood"
+    assert {cell for cell in described if " the " in str(cell) or cell in ("zoe", "bob")} == {
+        new,
+        "zoe",
+    }
 
-    refused = cli("cluster", "new.csv", "--assign", "old.json", "--save-labels", "labels.csv")
-    assert "--save-labels" in refused.stderr and not Path("labels.csv").exists()
+    cli("cluster", "new.csv", "--assign", "old.json", "--save-labels", "labels.csv")
+    _, words, typical = Path("labels.csv").read_text("utf-8-sig").splitlines()
+    assert new in typical and "northfield" not in words.lower()

@@ -138,8 +138,10 @@ def test_the_report_has_a_group_for_each_label(tag, browser, tmp_path):
     tab = browser.new_page()
     tab.goto((tmp_path / "report.html").as_uri())
     tab.wait_for_selector("main:not([aria-busy])")
+    tab.click("#tab-groups")
     shown = " ".join(tab.locator(".group").all_inner_texts())
-    assert all(name in shown for name in read_labels(LABELS))
+    assert all(name in shown and texts[0] in shown for name, texts in read_labels(LABELS).items())
+    assert "a label needs a score of 0.22" in tab.inner_text("header")
 
 
 def test_an_empty_file_is_named(tag, tmp_path):

@@ -133,7 +133,7 @@ def test_the_growing_stories_are_named_fastest_first():
     list(tracker.add_many([*old, *[FERRY, f"RT @a: {FERRY}", BRIDGE] * 3, old[0]]))
     ferry, bridge = tracker.growing()
     assert [(t.story, t.recent, t.before) for t in (ferry, bridge)] == [(1, 6, 0), (2, 3, 0)]
-    assert "Oslo" in ferry.name
+    assert "Ferry sinks" in ferry.name
     assert tracker.growing(1) == [ferry]
     assert StoryTracker().growing() == []
     with pytest.raises(SpacyMsaError, match="number of stories"):

@@ -22,11 +22,12 @@ function groupAddress(group) {
   return address({ [NOUN]: group === NO_GROUP ? "none" : group, view: null, sort: null });
 }
 
-/** "groups" or "posts". A search shows posts unless the reader asks for the groups. */
+const usualView = () => (setting("q") ? "posts" : "briefing");
+
+/** A search shows posts, unless the reader asks for another view. */
 function view() {
   if (openGroup() !== null) return "posts";
-  if (setting("view")) return setting("view") === "posts" ? "posts" : "groups";
-  return setting("q") ? "posts" : "groups";
+  return Object.hasOwn(VIEWS, setting("view")) ? setting("view") : usualView();
 }
 
 /** A link within the page. With an id, it keeps the focus when the page is redrawn. */

@@ -24,7 +24,7 @@ function unescaped(text) {
 }
 
 const data = await unpacked();
-const { posts, groups, fields } = data;
+const { posts, groups, fields, names } = data;
 const [NOUN, NOUNS] = data.nouns;
 const NO_GROUP = groups.length - 1;
 const allRows = [...posts.text.keys()];
@@ -40,6 +40,7 @@ function languageName(code) {
 
 // What posts can be counted and filtered by. `key` is its name in the address.
 const facets = [
+  { key: "thread", name: "Thread", ...fields.thread },
   { key: "author", name: "Author", ...fields.author },
   { key: "language", name: "Language", ...fields.language, spell: languageName },
   { key: "source", name: "Source", ...fields.source },

@@ -32,9 +32,11 @@ function csvColumns() {
 }
 
 function download() {
+  const { rows } = selection();
+  if (!rows.length) return;
   const columns = csvColumns(), readers = [...columns.values()];
   const line = (cells) => `${cells.map(csvCell).join(",")}\r\n`;
-  const lines = selection().rows.map((row) => line(readers.map((read) => read(row))));
+  const lines = rows.map((row) => line(readers.map((read) => read(row))));
   // Excel needs the byte-order mark to read UTF-8.
   const file = new Blob(["\ufeff", line([...columns.keys()]), lines.join("")], { type: "text/csv" });
   const link = html("a", { href: URL.createObjectURL(file), download: "posts.csv" });

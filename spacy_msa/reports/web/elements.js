@@ -24,6 +24,13 @@ function webLink(address, ...children) {
   return html("a", { href: address, target: "_blank", rel: "noopener noreferrer" }, children);
 }
 
+/** Setting a field to the value that it has would cut off the typing in it. */
+function setValue(field, value) {
+  if (field && field.value !== value) field.value = value;
+}
+
+const LONGEST_MENU = 200;
+
 /** A labelled drop-down list. `choices` are pairs of a value and its text. */
 function menu(id, label, choices, chosen, choose) {
   const options = choices.map(([value, text]) =>

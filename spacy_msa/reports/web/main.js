@@ -2,15 +2,21 @@
 
 const TITLE = document.title;
 const main = document.querySelector("main");
+const VIEWS = {
+  briefing: briefingView, groups: groupsView, posts: postsView,
+  ...((hasPeriods || comparedFacets.length) && { changes: changesView }),
+};
 
 function collectionFacts() {
   const { size, distinct, authors, first, last } = data.all;
   const period = hasTimes && [...new Set([dateText(first), dateText(last)])].join(" to ");
   return [
     hasTimes && (datesOnly ? period : `${period} (${zoneName()})`),
+    data.zoneAssumed && !datesOnly && "times without a zone are taken to be UTC",
     size && counted(distinct, "distinct post"),
     size > distinct && counted(size - distinct, "copy", "copies"),
     authors && counted(authors, "author"),
+    data.threshold !== null && `a label needs a score of ${data.threshold}`,
   ].filter(Boolean).map((fact) => html("span", {}, fact));
 }
 
@@ -30,13 +36,27 @@ function leftOutNotice() {
     "Searches, filters, charts, lists and downloads cover only those that are here.");
 }
 
+function searchNotice() {
+  const { inParts, rows, looser } = search();
+  if (inParts) {
+    return rows.length && html("p", { class: "notice" },
+      "No post has exactly these words, so these are the posts that have them inside longer ones.");
+  }
+  const more = looser && filteredRows(looser.rows).length - filteredRows(rows).length;
+  return more > 0 && html("p", { class: "notice", id: "looser" },
+    `${counted(more, "more post has", "more posts have")} a longer word that starts the same way. `,
+    pageLink(address({ q: looser.query }), {}, "Include them"));
+}
+
 function tabs({ everywhere, ranked, isNarrowed }) {
   const tab = (name, text, count) => pageLink(
-    address({ [NOUN]: null, sort: null, view: name === "groups" && !setting("q") ? null : name }),
+    address({ [NOUN]: null, sort: null, view: name === usualView() ? null : name }),
     { id: `tab-${name}`, "aria-current": openGroup() === null && view() === name && "page" },
-    text, " ", html("span", { class: "soft" }, number(count)));
+    text, count !== undefined && html("span", { class: "soft" }, ` ${number(count)}`));
   return html("nav", { class: "tabs", "aria-label": "Views" },
+    tab("briefing", "Briefing"),
     tab("groups", openGroup() === null ? capitalized(NOUNS) : `‹ All ${NOUNS}`, ranked.length),
+    VIEWS.changes && tab("changes", "Changes"),
     tab("posts", openGroup() === null ? "Posts" : "All posts",
       isNarrowed ? everywhere.length : allRows.length));
 }
@@ -53,9 +73,8 @@ function draw() {
   filled(main, {}, [
     leftOutNotice(),
     html("div", { class: "view-bar" }, tabs(selected), filterChips()),
-    search().inParts && search().rows.length && html("p", { class: "notice" },
-      "No post has exactly these words, so these are the posts that have them inside longer ones."),
-    view() === "groups" ? groupsView(selected) : postsView(selected),
+    searchNotice(),
+    VIEWS[view()](selected),
   ]);
 }
 

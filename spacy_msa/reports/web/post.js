@@ -70,21 +70,19 @@ function postBody(row, above) {
   ];
 }
 
-const earlierFirst = (a, b) => (posts.time[a] ?? Infinity) - (posts.time[b] ?? Infinity) || a - b;
-
 function copyList(shown, set) {
   const rows = set.filter((row) => row !== shown);
   const authors = new Set(rows.map((row) => fields.author.codes[row]).filter(Boolean)).size;
   const drawCopy = (row) => html("li", {}, postBody(row, shown));
   const fill = () => details.children.length > 1
-    || details.append(...growingList(rows.sort(earlierFirst), drawCopy, 10, 100));
+    || details.append(...growingList(rows, drawCopy, 10, 100));
   const details = html("details", { class: "copies", toggle: fill }, html("summary", {},
     counted(rows.length, "copy", "copies"), authors > 1 && ` by ${counted(authors, "author")}`));
   return details;
 }
 
 /** The post in row `shown`, with the others of its `set` folded under it. */
-function postItem(shown, set, { colourOf }) {
+function postItem(shown, set) {
   const group = posts.group[shown], leftOut = posts.copiesLeftOut[originalOf(shown)];
   return html("li", { class: "post" },
     postBody(shown),

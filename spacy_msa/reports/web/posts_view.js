@@ -31,65 +31,45 @@ function postList(selected) {
       html("h2", { id: "list", tabindex: -1 }, counted(selected.rows.length, "post"),
         hasCopies && html("span", { class: "soft" }, ` ${number(entries.length)} distinct`)),
       sortMenu),
-    html("ol", {}, shown.map(({ set }) => postItem(order.shown?.(set) ?? set[0], set, selected))),
+    html("ol", {}, shown.map(({ set }) => postItem(order.shown?.(set) ?? set[0], set))),
     pager);
 }
 
-/** A list of counts with bars. An entry is { name, count, href }, and may have a `colour`. */
-function tally(title, entries) {
-  const most = entries.reduce((highest, { count }) => Math.max(highest, count), 0);
-  const draw = ({ name, count, href, colour }) => html("li", {},
-    pageLink(href, { class: colour, style: `--share:${(100 * count) / most}%` },
-      html("bdi", {}, name), html("b", {}, number(count))));
-  return html("section", { class: "card tally" },
-    html("h2", { dir: "auto" }, title), growingList(entries, draw, 6, 30));
+function groupTally({ ranked, sizeOf }) {
+  return tally({ ...byGroup, title: `Matches by ${NOUN}`, colour: colourOf },
+    [...ranked, NO_GROUP].filter(sizeOf).map((group) => [group, sizeOf(group)]));
 }
 
-function facetTally(facet, rows) {
-  const counts = new Uint32Array(facet.values.length);
-  for (const row of rows) counts[facet.codes[row]]++;
-  if (counts[0] === rows.length) return null;
-  const codes = [...counts.keys()].filter((code) => counts[code]);
-  codes.sort((a, b) => !a - !b || counts[b] - counts[a]);
-  return tally(facet.name, codes.map((code) => ({
-    name: valueName(facet, facet.values[code]),
-    count: counts[code],
-    // Of thousands of authors only a few are drawn, so an address is made when it is needed.
-    get href() { return address({ [facet.key]: facet.values[code] }); },
-  })));
-}
-
-function groupTally({ ranked, sizeOf, colourOf }) {
-  return tally(`Matches by ${NOUN}`, [...ranked, NO_GROUP].filter(sizeOf).map((group) => ({
-    name: groups[group].name,
-    count: sizeOf(group),
-    colour: colourOf(group),
-    get href() { return groupAddress(group); },
-  })));
-}
-
-function groupHead(group, { colourOf }) {
-  const about = groups[group];
-  const peak = address({ from: isoTime(about.peak), before: isoTime(about.peak + HOUR) });
+function groupHead(group, { factsOf, isNarrowed, rows }) {
+  const about = factsOf(group);
+  // The hour may reach beyond the period that is selected.
+  const peakAddress = () => address({
+    from: isoTime(Math.max(about.peak, timeSetting("from") ?? -Infinity)),
+    before: isoTime(Math.min(about.peak + HOUR, timeSetting("before") ?? Infinity)),
+  });
   const fact = (name, value, note) => html("div", {},
     html("dt", {}, name), html("dd", {}, value, note && html("small", {}, note)));
   return html("section", { class: `card group-head ${colourOf(group)}` },
-    html("h2", { id: "heading", tabindex: -1, dir: "auto" }, about.name),
-    groupTerms(about, Infinity),
+    html("h2", { id: "heading", tabindex: -1, dir: "auto" }, groups[group].name),
+    groupTerms(groups[group], Infinity),
     html("dl", {},
-      fact("Posts", number(about.size), `${number(about.distinct)} distinct`),
+      fact("Posts", `${number(about.size)}${isNarrowed ? ` of ${number(groups[group].size)}` : ""}`,
+        `${number(about.distinct)} distinct`),
       about.authors && fact("Authors", number(about.authors)),
       about.first !== null && [
         fact("First post", timeText(about.first)),
+        NOUN === "story" && about.tookOff > about.first && fact("Took off", pageLink(
+          address({ from: isoTime(about.tookOff), sort: "oldest" }), {}, timeText(about.tookOff))),
         about.peakPosts > 1
-          ? fact("Peak", pageLink(peak, {}, peakText(about)), counted(about.peakPosts, "post"))
-          : fact("Peak", peakText(about)),
+          ? fact(PEAK, pageLink(peakAddress(), {}, peakText(about)), counted(about.peakPosts, "post"))
+          : fact(PEAK, peakText(about)),
         fact("Last post", timeText(about.last)),
-      ]));
+      ]),
+    timeline(group, rows, Infinity, 300));
 }
 
 function postsView(selected) {
-  const { rows, everywhere, isNarrowed, colourOf } = selected;
+  const { rows, everywhere, isNarrowed } = selected;
   const group = openGroup(), elsewhere = everywhere.length - rows.length;
   const head = group === null ? isNarrowed && rows.length && groupTally(selected) : [
     groupHead(group, selected),
@@ -100,7 +80,12 @@ function postsView(selected) {
   if (!rows.length) return [head, nothingFound(selected)];
   const series = { colour: group === null ? "accent" : colourOf(group), rows };
   const chart = timeChart("Posts over time", [series], timeAxis(rows, isNarrow() ? 40 : 90));
-  const tallies = varyingFacets.map((facet) => facetTally(facet, rows)).filter(Boolean);
+  const tallies = [
+    tally(byThread, ranking(rows, byThread)),
+    placeTally(rows),
+    tally(byWho, ranking(rows, byWho)),
+    ...varyingFacets.map((facet) => facet.key !== "thread" && facetTally(facet, rows)),
+  ].filter(Boolean);
   const overview = group === null ? html("div", { class: "pair" }, head, chart) : [head, chart];
   return [overview, html("div", { class: "columns" },
     postList(selected),

@@ -33,7 +33,11 @@ function addReadout(plot, { edges }, layers, totals) {
 
   function choose() {
     if (!totals[current]) return;
-    go(address({ from: isoTime(edges[current]), before: isoTime(edges[current + 1]) }));
+    // The first and last bars may reach beyond the period that is selected.
+    go(address({
+      from: isoTime(Math.max(edges[current], timeSetting("from") ?? -Infinity)),
+      before: isoTime(Math.min(edges[current + 1], timeSetting("before") ?? Infinity)),
+    }));
   }
 
   function spanAt({ clientX }) {
@@ -44,8 +48,9 @@ function addReadout(plot, { edges }, layers, totals) {
   filled(plot, {
     role: "slider", tabindex: 0, "aria-valuemin": 0, "aria-valuemax": last,
     pointerdown: (event) => { isTouch = event.pointerType === "touch"; },
-    pointermove: (event) => show(spanAt(event)),
+    pointermove: (event) => readout.contains(event.target) || show(spanAt(event)),
     click(event) {
+      if (readout.contains(event.target)) return choose();
       const isFirstTap = isTouch && tapped !== spanAt(event);
       if (isTouch) tapped = spanAt(event);
       show(spanAt(event));

@@ -17,49 +17,59 @@ function folded(text) {
     .replace(HAS_PLAIN_FORM, (character) => PLAIN_FORMS[character]);
 }
 
+const GAP = "[\\s\\p{P}]+";
+const wordsIn = (text) => text.split(/(?:(?!_)[\s\p{P}])+/u).filter(Boolean);
+const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+const tagWords = Object.entries(data.tagWords).map((pair) => pair.map(folded));
+
 /**
- * A word matches the start of a word, or any part of a hashtag or handle. A quoted phrase, a
- * hashtag and a handle must match whole. With `inParts`, anything matches anywhere.
+ * Whole words in order, with any punctuation between them. A last word with * may go on. A lone
+ * word is also found in the hashtags that it is a word of. With `inParts`, anything may go on.
  */
 function searchTerm(text, isQuoted, inParts) {
-  const words = text.split(/\s+/);
-  const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  // Punctuation may come between two words, unless the phrase has its own there.
-  const gap = (at) =>
-    (/\p{P}/u.test(words[at - 1].at(-1) + words[at][0]) ? "\\s+" : "[\\s\\p{P}]+");
-  const body = escaped.map((word, at) => (at ? gap(at) + word : word)).join("");
-  const bounded = (edge) => !inParts && new RegExp(edge).test(text);
-  const inTag = isQuoted ? "" : "|(?<=[#@]\\w{1,100})";
-  const start = bounded(`^${LETTER}`) ? `(?:(?<!${LETTER})${inTag})` : "";
-  const end = (isQuoted || /^[#@]/.test(text)) && bounded(`${LETTER}$`) ? `(?!${LETTER}|_)` : "";
-  return { text, words, pattern: new RegExp(start + body + end, "gu") };
+  const sign = text.match(/^\p{P}*?([#@])[\p{L}\p{N}_]/u)?.[1] ?? "";
+  const found = wordsIn(text), words = found.length ? found : [text];
+  const isOpen = !isQuoted && /[^*]\*$/.test(text);
+  const bounded = (edge) => !inParts && new RegExp(edge).test(words.join(""));
+  const start = sign || (bounded(`^${LETTER}`) ? `(?<!${LETTER})` : "");
+  const end = !isOpen && bounded(`${LETTER}$`) ? `(?!${LETTER}${sign && "|_"})` : "";
+  const needle = ` ${words[0]}${isOpen ? "" : " "}`;
+  const tags = sign || isQuoted || inParts || words.length > 1 ? []
+    : tagWords.filter(([, inside]) => ` ${inside} `.includes(needle)).map(([tag]) => literal(tag));
+  const inTag = tags.length ? `|(?:${tags.join("|")})(?!${LETTER}|_)` : "";
+  const pattern = new RegExp(start + words.map(literal).join(GAP) + end + inTag, "gu");
+  const isWord = found.length > 0;
+  return { text, words, isWord, pattern, author: sign !== "#" && words.join(" ") };
 }
 
+/** Punctuation that stands alone counts only if there is nothing else. */
 function searchTerms(query, inParts) {
-  return [...folded(unescaped(query)).matchAll(/"([^"]*)"|[^\s"]+/g)]
+  const terms = [...folded(unescaped(query)).matchAll(/"([^"]*)"|[^\s"]+/g)]
     .map(([word, phrase]) => [(phrase ?? word).trim(), phrase !== undefined])
     .filter(([text]) => text)
     .map(([text, isQuoted]) => searchTerm(text, isQuoted, inParts));
+  return terms.some(({ isWord }) => isWord) ? terms.filter(({ isWord }) => isWord) : terms;
 }
 
 let foldedTexts, foldedAuthors;
 
-/** The rows in which every term is in the text, or is the author's handle or the post's id. */
+/** The rows in which every term is in the text, or is the author's name or the post's id. */
 function rowsWith(terms) {
   if (!terms.length) return allRows;
   foldedTexts ??= posts.text.map(folded);
-  foldedAuthors ??= fields.author.values.map((author) => author && `@${folded(author)}`);
-  return terms.reduce((rows, { text, words, pattern }) => rows.filter((row) =>
+  foldedAuthors ??= fields.author.values.map((author) => wordsIn(folded(author)).join(" ") || null);
+  const wholeName = terms.map(({ author }) => author).join(" ");
+  return terms.reduce((rows, { text, words, pattern, author }) => rows.filter((row) =>
     (words.every((word) => foldedTexts[row].includes(word))
       && foldedTexts[row].search(pattern) >= 0)
-    || foldedAuthors[fields.author.codes[row]] === text
+    || [author, wholeName].includes(foldedAuthors[fields.author.codes[row]])
     || (terms.length === 1 && text.length >= SHORTEST_ID && posts.id[row]?.toLowerCase() === text)
   ), allRows);
 }
 
 let lastSearch = {};
 
-/** The current search's `terms` and `rows`. It looks inside words only if it must. */
+/** The search's `terms` and `rows`, and the `looser` one with * after each plain word. */
 function search() {
   const query = setting("q") ?? "";
   if (lastSearch.query === query) return lastSearch;
@@ -68,6 +78,9 @@ function search() {
     lastSearch = { query, terms, inParts, rows: rowsWith(terms) };
     if (lastSearch.rows.length) break;
   }
+  const open = query.replace(/["“”„«»][^"“”„«»]*.?|(?<!\S)(\p{L}+)(?!\S)/gu,
+    (part, word) => (word ? `${word}*` : part));
+  if (open !== query) lastSearch.looser = { query: open, rows: rowsWith(searchTerms(open, false)) };
   return lastSearch;
 }
 

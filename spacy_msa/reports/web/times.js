@@ -38,6 +38,11 @@ function timeText(time) {
   return datesOnly ? dateText(time) : `${dateText(time)}, ${timeParts(time).hour} ${zoneName()}`;
 }
 
+function shortTimeText(time) {
+  const { day, month, hour } = timeParts(time);
+  return datesOnly ? dateText(time) : `${day} ${month}, ${hour}`;
+}
+
 /** A span of time, whose `end` is not part of it. */
 function spanText(start, end) {
   const [from, to] = [start, end].map((time) => timeParts(time).hour);
@@ -48,8 +53,10 @@ function spanText(start, end) {
   return `${dateText(start)}, ${from} to ${timeText(end)}`;
 }
 
+const PEAK = datesOnly ? "Busiest day" : "Busiest hour";
+
 function peakText({ peak, peakPosts }) {
-  return peakPosts > 1 ? spanText(peak, peak + HOUR) : "No clear peak";
+  return peakPosts > 1 ? spanText(peak, peak + HOUR) : "None stands out";
 }
 
 /** The shortest step that cuts a stretch of time into about `most` spans or fewer. */
