@@ -18,7 +18,7 @@ demo: $(VENV)/.core
 	$(BIN)/spacy-msa dedup examples/posts.jsonl --explain -o kept.jsonl
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # The same tests with the oldest version of each dependency that setup.cfg allows.
 test-lowest:

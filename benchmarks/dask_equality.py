@@ -10,7 +10,7 @@ import pandas as pd
 
 from benchmarks.dask_cluster import command, lines_of, local_client, losing_a_worker, write_posts
 from benchmarks.harness import table, tweets
-from spacy_msa import ConceptSpace, add_concepts
+from spacy_msa import add_concepts
 
 
 def report(data: Path, count: int | None = None) -> str:
@@ -30,9 +30,8 @@ def report(data: Path, count: int | None = None) -> str:
         frame = dd.from_pandas(pd.DataFrame({"text": texts}), npartitions=20)
         with losing_a_worker(client, after_tasks=20):
             found = map(json.loads, add_concepts(frame).compute()["concepts"])
-    space = ConceptSpace.load("wordnet")
-    expected = (list(map(vars, space.concepts(text, limit=10))) for text in texts)
-    rows.append(("`add_concepts` against `ConceptSpace.concepts`", *_compare(expected, found)))
+    expected = map(json.loads, add_concepts(pd.DataFrame({"text": texts}))["concepts"])
+    rows.append(("`add_concepts` against pandas", *_compare(expected, found)))
     return table(["Job, with one of two workers killed", "Posts", "Results that differ"], rows)
 
 

@@ -37,6 +37,7 @@ class Component(Pipe):
     factory: ClassVar[str]
     defaults: ClassVar[Mapping[str, Any]]
     also_assigns: ClassVar[Sequence[str]] = ()
+    score_weights: ClassVar[Mapping[str, float | None]] = {}
     # A config file reads "#" and "$" as its own syntax, so these are taken from our own file.
     word_lists: ClassVar[Sequence[str]] = ()
     # These say how a Doc is read, so they reach `normalizer_settings` and not `_open`.
@@ -65,7 +66,12 @@ class Component(Pipe):
             owner.set_extension(name, force=True, **accessor)
             assigns.append(f"{owner.__name__.lower()}._.{name}")
         return Language.factory(
-            cls.factory, default_config=dict(cls.defaults), assigns=assigns, requires=[], func=make
+            cls.factory,
+            default_config=dict(cls.defaults),
+            assigns=assigns,
+            requires=[],
+            func=make,
+            default_score_weights=dict(cls.score_weights),
         )
 
     def __call__(self, doc: Doc) -> Doc:
@@ -123,7 +129,7 @@ class Component(Pipe):
     @cached_property
     def _options(self) -> str:
         config = {k: v for k, v in self._local_config.items() if k not in self.reading_options}
-        return json.dumps(self._open(config))
+        return json.dumps(self._open(config), separators=(",", ":"))
 
     def _configure(self, config: Mapping[str, Any], copies: Mapping[str, Any]) -> None:
         """`copies` has the paths that stand in for the config's in a pipeline that was loaded."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from spacy.strings import get_string_id
@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 class DocText:
     """spaCy joins the tokens anew for each `doc.text`, so the result is kept here."""
 
-    __slots__ = ("hash", "language", "text")
+    __slots__ = ("hash", "language", "terms", "text")
 
     def __init__(self, text: str) -> None:
         self.text, self.hash = text, get_string_id(text)
         self.language: str | None = None  # What `tweet_normalizer` read it in.
+        self.terms: tuple[str, list[Any]] | None = None  # For tokens, with the settings used.
 
 
 _TEXTS: WeakKeyDictionary[Doc, DocText] = WeakKeyDictionary()

@@ -27,12 +27,13 @@ class HybridSimilarity(Comparer):
 
     def _open(self, config: dict[str, Any]) -> Any:
         hybrid = _hybrid(config)
-        return {
+        options = {
             "spaces": [describe_space(space) for space, _ in hybrid.sources.spaces],
             "weights": None if config["weights"] is None else hybrid.weights.to_json(),
             "neural": _located(config["neural"]),
             "encoder": _located(config["encoder"]),
         }
+        return {name: value for name, value in options.items() if value}
 
     @classmethod
     def _measure(cls, a: Side, b: Side) -> "Hybrid":
@@ -51,7 +52,7 @@ def _located(model: Any) -> Any:
 @lru_cache(16)
 def _load(options: str) -> "Hybrid":
     config = json.loads(options)
-    return _hybrid(config | {"spaces": list(map(find_space, config["spaces"])) or None})
+    return _hybrid(config | {"spaces": list(map(find_space, config.get("spaces", ()))) or None})
 
 
 def _hybrid(config: dict[str, Any]) -> "Hybrid":

@@ -96,12 +96,17 @@ class MsaConcepts(Comparer):
         if not isinstance(encoder, str | None):
             raise SettingError(f"encoder cannot be {encoder!r}. Give a model's name or a folder.")
         finder = ConceptFinder.open(spaces, raw=raw, settings=settings, region=region, **changes)
-        shared = {"raw": finder.raw, "encoder": encoder, "region": region}
-        shared["nearness"] = chosen_nearness(nearness, finder.spaces)
-        return [
-            describe_space(space) | {"parameters": asdict(parameters)} | shared
-            for space, parameters in finder.spaces
+        shared: dict[str, Any] = {
+            "raw": finder.raw,
+            "nearness": chosen_nearness(nearness, finder.spaces),
+        }
+        shared |= {key: value for key, value in (("encoder", encoder), ("region", region)) if value}
+        usual = asdict(Parameters()).items()
+        described = [
+            describe_space(space) | {"parameters": dict(sorted(asdict(own).items() - usual))}
+            for space, own in finder.spaces
         ]
+        return [described[0] | shared, *described[1:]]
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         how, finder = (self._config["normalize"], self._config["language"]), _finder(self._options)

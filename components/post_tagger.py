@@ -1,11 +1,13 @@
 """`post_tagger`: a `Tagger`'s scores as `doc.cats`."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from spacy.language import Language
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -22,6 +24,16 @@ from .user_data import Setup, store, stored_result
 if TYPE_CHECKING:
     from spacy_msa.tagging.tagger import Tagger
 
+MOST_EXAMPLES = 500  # Of each label, that `initialize` takes.
+_UNWEIGHTED = (
+    *("cats_score_desc", "cats_micro_p", "cats_micro_r", "cats_micro_f", "cats_macro_p"),
+    *("cats_macro_r", "cats_macro_f", "cats_macro_auc", "cats_f_per_type"),
+)
+_NEEDS_LABELS = (
+    'post_tagger needs either "labels" or "tagger" in its config, as in '
+    'config={"labels": ["Floods", "Fires"]}, or else examples for nlp.initialize.'
+)
+
 
 class PostTagger(Component):
     """`labels` is what `Tagger` takes, or a file for `read_labels`. `tagger` is a saved one."""
@@ -36,6 +48,7 @@ class PostTagger(Component):
         "language": None,
     }
     also_assigns = ("doc.cats",)
+    score_weights: ClassVar = {"cats_score": 1.0, **dict.fromkeys(_UNWEIGHTED)}
     word_lists = ("labels",)
     reading_options = ()
 
@@ -50,17 +63,60 @@ class PostTagger(Component):
     @property
     def labels(self) -> tuple[str, ...]:
         """spaCy asks for them while it loads a pipeline, before they may have been read."""
-        with suppress(StorageError):
+        with suppress(StorageError, SettingError):
             return self._tagger().labels
         return ()
 
+    def add_label(self, label: str) -> int:
+        """1 if the label is new, as in spaCy's own components."""
+        is_new = label not in self.labels
+        self._add_texts({label: []})
+        return int(is_new)
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        """Take each Doc's text as an example of the labels that its `cats` give it, or of none."""
+        found: dict[str | None, list[str]] = {}
+        for example in get_examples():
+            if cats := example.reference.cats:
+                found |= {label: [] for label in cats if label not in found}
+                given: list[str | None] = [label for label in cats if cats[label] >= 0.5]
+                for label in given or [None]:
+                    if len(found.setdefault(label, [])) < MOST_EXAMPLES:
+                        found[label].append(example.reference.text)
+        if found and not self._config["tagger"]:
+            self._add_texts(found)
+        self._tagger()
+
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
-        """What `nlp.evaluate` reports, as for spaCy's own text categorisers."""
-        tagger = self._tagger()
-        threshold = tagger.threshold if tagger.multi else None
-        return Scorer.score_cats(
-            examples, "cats", labels=tagger.labels, multi_label=tagger.multi, threshold=threshold
+        """What `nlp.evaluate` reports. All but the AUC score the labels that the posts got."""
+        examples, tagger = list(examples), self._tagger()
+        predicted = {id(example.predicted) for example in examples}
+
+        def decided(doc: Doc, attribute: str) -> dict[str, float]:
+            if id(doc) in predicted:
+                given = tag.labels if (tag := self.tag(doc)) else ()
+                return {label: float(label in given) for label in tagger.labels}
+            return (
+                doc.cats
+                if tagger.multi or not doc.cats
+                else dict.fromkeys(tagger.labels, 0.0) | doc.cats
+            )
+
+        score_cats = partial(Scorer.score_cats, examples, "cats", labels=tagger.labels)
+        scores = score_cats(getter=decided, threshold=0.5)
+        ranking = {name: value for name, value in score_cats().items() if "auc" in name}
+        return (
+            scores | ranking | {"cats_score": scores["cats_macro_f"], "cats_score_desc": "macro F"}
         )
+
+    def _add_texts(self, found: Mapping[str | None, list[str]]) -> None:
+        if self._config["tagger"]:
+            raise SettingError('A saved tagger keeps its labels. Give post_tagger "labels".')
+        texts = dict(self._tagger().texts) if self._config["labels"] is not None else {}
+        texts |= {label: [*texts.get(label, ()), *new] for label, new in found.items()}
+        self._configure(self._config | {"labels": list(texts.items())}, self._copies)
 
     @classmethod
     def _extensions(cls) -> Iterable[Extension]:
@@ -76,14 +132,12 @@ class PostTagger(Component):
         super()._configure(config, copies)
 
     def _open(self, config: dict[str, Any]) -> Any:
-        if (config["labels"] is None) == (config["tagger"] is None):
-            raise SettingError(
-                'post_tagger needs either "labels" or "tagger" in its config, as in '
-                'config={"labels": ["Floods", "Fires"]}.'
-            )
+        if config["labels"] is not None and config["tagger"] is not None:
+            raise SettingError(_NEEDS_LABELS)
         if config["tagger"] and config["language"]:
             raise SettingError("A saved tagger keeps its own language. Leave that option out.")
-        self._tagger()
+        if config["labels"] is not None or config["tagger"]:
+            self._tagger()
         return {}
 
     def _tagger(self, settings: str = "{}") -> "Tagger":
@@ -102,7 +156,7 @@ class PostTagger(Component):
 
     def _settings(self, doc: Doc) -> str:
         if self._config["tagger"]:
-            return json.dumps(self._tagger().reader.to_data())
+            return json.dumps(self._tagger().reader.normalizer.settings.changed())
         return normalizer_settings(doc, True, self._config["language"])
 
 
@@ -112,6 +166,8 @@ def _new_tagger(config: Mapping[str, Any], settings: str) -> "Tagger":
     labels, encoder = config["labels"], config["encoder"]
     if config["tagger"]:
         tagger = Tagger.load(config["tagger"], encoder=encoder)
+    elif labels is None:
+        raise SettingError(_NEEDS_LABELS)
     elif isinstance(labels, str):
         raise StorageError(f"There is no file of labels at {labels!r}. Check the path.")
     else:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 
 from spacy_msa.errors import SettingError, StorageError
 from spacy_msa.lang.registry import chosen_code
@@ -24,10 +24,14 @@ STORED_TYPE = "<f4"
 
 
 class PostVector(Component):
-    """A Doc keeps its vector, so it can be read where the encoder is not installed."""
+    """A Doc keeps its vector, so it can be read where the encoder is not installed.
+
+    With `hooks`, it is also `doc.vector`, and its cosine is `doc.similarity`.
+    """
 
     factory = "post_vector"
-    defaults: ClassVar = {"encoder": None, "normalize": True, "language": None}
+    defaults: ClassVar = {"encoder": None, "normalize": True, "language": None, "hooks": False}
+    reading_options = (*Component.reading_options, "hooks")
 
     @classmethod
     def vector(cls, source: Doc | Span) -> "Vectors":
@@ -47,6 +51,8 @@ class PostVector(Component):
 
         if not isinstance(self._config["normalize"], bool):
             raise SettingError("normalize must be true or false. tweet_normalizer has the steps.")
+        if not isinstance(self._config["hooks"], bool):
+            raise SettingError("hooks must be true or false.")
         chosen_code(self._config["language"])
         return config | {"identity": Embedder(config["encoder"]).identity}
 
@@ -56,6 +62,26 @@ class PostVector(Component):
             setup = Setup(settings, self._options)
             for doc, vector in zip(alike, _embedder(self._options).vectors(batch), strict=True):
                 store(doc, self.factory, setup, vector.astype(STORED_TYPE).tobytes())
+                if self._config["hooks"]:
+                    doc.user_hooks.update(_HOOKS)
+                    doc.user_span_hooks.update(_HOOKS)
+
+
+def _vector(source: Doc | Span | Token) -> "Vectors":
+    return PostVector.vector(
+        source.doc[source.i : source.i + 1] if isinstance(source, Token) else source
+    )
+
+
+def _has_vector(source: Doc | Span) -> bool:
+    return bool(_vector(source).any())
+
+
+def _similarity(source: Doc | Span, other: Doc | Span | Token) -> float:
+    return float(np.clip(_vector(source) @ _vector(other), 0, 1))
+
+
+_HOOKS: dict[str, Any] = {"vector": _vector, "has_vector": _has_vector, "similarity": _similarity}
 
 
 @lru_cache(8)

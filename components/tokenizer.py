@@ -3,22 +3,25 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
 from spacy import registry
-from spacy.attrs import IDX, LENGTH, NORM
+from spacy.attrs import IDX, LEMMA, LENGTH, NORM, POS, TAG
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 from spacy_msa.arrays.batching import batched
+from spacy_msa.io.storage import PathLike
 from spacy_msa.limits import check_text
 from spacy_msa.normalization.pieces import Kind
 from spacy_msa.normalization.settings import Settings
 from spacy_msa.reading.steps import tokens_of
 
 Spans = list[tuple[int, int]]
+Cut = Callable[[str], Doc]
 
 _VERBATIM = Settings.from_options(Settings.all_off())
 _WHOLE = frozenset(Kind) - {Kind.WORD, Kind.NUMBER, Kind.PUNCTUATION, Kind.RETWEET}
@@ -28,8 +31,22 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @registry.tokenizers("spacy_msa.TweetTokenizer.v1")
-def make_tweet_tokenizer() -> Callable[[Language], Tokenizer]:
-    return TweetTokenizer.for_language
+def make_tweet_tokenizer(
+    base: Callable[[Language], Any] | None = None,
+) -> Callable[[Language], Any]:
+    """`base` is the tokenizer that cuts the words. The default is the language's own."""
+    return lambda nlp: tweet_tokenizer(nlp, base)
+
+
+def tweet_tokenizer(nlp: Language, base: Callable[[Language], Any] | None) -> Any:
+    if base is not None:
+        own = base(nlp)
+    else:
+        try:
+            own = registry.resolve({"own": nlp.default_config["nlp"]["tokenizer"]})["own"](nlp)
+        except ImportError:  # Japanese, Korean and Thai need a package of their own.
+            own = _stock(nlp)
+    return TweetTokenizer.like(own) if isinstance(own, Tokenizer) else SegmentingTokenizer(own, nlp)
 
 
 class TweetTokenizer(Tokenizer):
@@ -39,40 +56,77 @@ class TweetTokenizer(Tokenizer):
     """
 
     @classmethod
-    def for_language(cls, nlp: Language) -> "TweetTokenizer":
-        stock = registry.tokenizers.get("spacy.Tokenizer.v1")()(nlp)
-        return cls(
-            nlp.vocab,
-            stock.rules,
-            stock.prefix_search,
-            stock.suffix_search,
-            stock.infix_finditer,
-            stock.token_match,
-            stock.url_match,
-        )
+    def like(cls, stock: Any) -> "TweetTokenizer":
+        affixes = stock.prefix_search, stock.suffix_search, stock.infix_finditer
+        return cls(stock.vocab, stock.rules, *affixes, stock.token_match, stock.url_match)
 
     def __call__(self, text: str) -> Doc:
-        return self._make_doc(text, *_whole_spans([text]))
+        return next(self.pipe([text]))
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
-        for some in batched(texts, batch_size):
-            yield from map(self._make_doc, some, _whole_spans(some))
+        return _docs(super().__call__, [NORM], texts, batch_size)
 
-    def _make_doc(self, text: str, spans: Spans) -> Doc:
-        text = _SURROGATE.sub("\ufffd", text)  # A Doc cannot hold half an emoji.
-        if not spans:
-            return super().__call__(text)
-        rest = _blanked(text, spans)
-        norms = {}
-        for start, length, norm in super().__call__(rest).to_array([IDX, LENGTH, NORM]).tolist():
-            if not rest[start].isspace():
-                spans.append((start, start + length))
-                norms[start] = norm
-        words, spaces = zip(*_with_white_space(text, sorted(spans)), strict=True)
-        doc = Doc(self.vocab, words=list(words), spaces=list(spaces))
-        tokens = doc.to_array([IDX, NORM]).tolist()
-        column: Any = np.array([norms.get(start, norm) for start, norm in tokens], np.uint64)
-        return doc.from_array(NORM, column)
+
+class SegmentingTokenizer:
+    """The same around a tokenizer that segments, as Chinese has. That one has all the state."""
+
+    def __init__(self, base: Any, nlp: Language) -> None:
+        self.base, self.vocab, self._stock = base, nlp.vocab, _stock(nlp)
+
+    def __call__(self, text: str) -> Doc:
+        return next(self.pipe([text]))
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+        return _docs(self.base, [NORM, TAG, POS, LEMMA], texts, batch_size)
+
+    @property
+    def initialize(self) -> Any:
+        """Only if the inner one has it, since spaCy checks the config against its signature."""
+        return self.base.initialize
+
+    def to_bytes(self, **options: Any) -> bytes:
+        return bytes(self.base.to_bytes(**options))
+
+    def from_bytes(self, data: bytes, **options: Any) -> Self:
+        self.base.from_bytes(data, **options)
+        return self
+
+    def to_disk(self, path: PathLike, **options: Any) -> None:
+        self.base.to_disk(path, **options)
+
+    def from_disk(self, path: PathLike, **options: Any) -> Self:
+        if Path(path).is_file():  # Only the rule-based tokenizer is saved as one file.
+            self.base = self._stock
+        self.base.from_disk(path, **options)
+        return self
+
+
+def _stock(nlp: Language) -> Any:
+    return registry.tokenizers.get("spacy.Tokenizer.v1")()(nlp)
+
+
+def _docs(cut: Cut, kept: list[int], texts: Iterable[str], batch_size: int) -> Iterator[Doc]:
+    for some in batched(texts, batch_size):
+        for text, spans in zip(some, _whole_spans(some), strict=True):
+            yield _make_doc(cut, kept, text, spans)
+
+
+def _make_doc(cut: Cut, kept: list[int], text: str, spans: Spans) -> Doc:
+    """`kept` are the attributes that `cut` sets on its tokens."""
+    text = _SURROGATE.sub("\ufffd", text)  # A Doc cannot hold half an emoji.
+    if not spans:
+        return cut(text)
+    rest = cut(blanked := _blanked(text, spans))
+    known = {}
+    for start, length, *values in rest.to_array([IDX, LENGTH, *kept]).tolist():
+        if not blanked[start].isspace():
+            spans.append((start, start + length))
+            known[start] = values
+    words, spaces = zip(*_with_white_space(text, sorted(spans)), strict=True)
+    doc = Doc(rest.vocab, words=list(words), spaces=list(spaces))
+    rows = [known.get(start, values) for start, *values in doc.to_array([IDX, *kept]).tolist()]
+    array: Any = np.array(rows, np.uint64)
+    return doc.from_array(kept, array)  # type: ignore[arg-type]
 
 
 def _whole_spans(texts: list[str]) -> Iterator[Spans]:

@@ -2,7 +2,7 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +17,7 @@ from spacy_msa.normalization.settings import Settings
 
 from .component import Component, Extension
 from .doc_text import batches_of, reading_of, text_of
+from .token_facts import kind_of, terms_of
 from .user_data import Setup, store, stored_result, stored_setup
 
 SPANS_KEY = "tweet"
@@ -33,13 +34,7 @@ class TweetNormalizer(Component):
     reading_options = ()
 
     def _open(self, config: dict[str, Any]) -> Any:
-        if isinstance(table := config["replacements"], str):
-            from spacy_msa.posts.replacements import read_replacements
-
-            if not Path(table).is_file():
-                raise StorageError(f"There is no file {table}. Check the path in `replacements`.")
-            config["replacements"] = read_replacements(table)
-        return asdict(Settings.from_options(config))
+        return settings_from(config).changed()
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         posts = self._normalize(docs, Setup(self._options))
@@ -52,6 +47,9 @@ class TweetNormalizer(Component):
         yield Doc, "tweet_language", {"getter": cls.language}
         yield Doc, "tweet_changes", {"getter": cls.changes}
         yield Token, "tweet_normalized", {"getter": cls.token_text}
+        yield Token, "tweet_kind", {"getter": cls.token_kind}
+        yield Token, "tweet_stem", {"getter": cls.token_stem}
+        yield Token, "tweet_negated", {"getter": cls.is_negated}
 
     @classmethod
     def text(cls, doc: Doc) -> str:
@@ -81,6 +79,18 @@ class TweetNormalizer(Component):
         return "".join(parts) + post[done:stop]
 
     @classmethod
+    def token_kind(cls, token: Token) -> str:
+        return kind_of(terms_of(token, normalizer_settings(token.doc)))
+
+    @classmethod
+    def token_stem(cls, token: Token) -> str:
+        return " ".join(term.stem for term, _ in terms_of(token, normalizer_settings(token.doc)))
+
+    @classmethod
+    def is_negated(cls, token: Token) -> bool:
+        return any(negated for _, negated in terms_of(token, normalizer_settings(token.doc)))
+
+    @classmethod
     def _result(cls, doc: Doc) -> _Result:
         if not (stored := stored_result(doc, cls.factory)):
             cls._normalize([doc], Setup(normalizer_settings(doc)))
@@ -98,6 +108,17 @@ class TweetNormalizer(Component):
         return posts
 
 
+def settings_from(config: Mapping[str, Any]) -> Settings:
+    """In a config, `replacements` may name a file."""
+    if isinstance(table := config.get("replacements"), str):
+        from spacy_msa.posts.replacements import read_replacements
+
+        if not Path(table).is_file():
+            raise StorageError(f"There is no file {table}. Check the path in `replacements`.")
+        config = {**config, "replacements": read_replacements(table)}
+    return Settings.from_options(config)
+
+
 def normalizer_settings(doc: Doc, normalize: bool = True, language: str | None = None) -> str:
     """As JSON: those of the `tweet_normalizer` that saw the Doc, or else the defaults."""
     setup = stored_setup(doc, TweetNormalizer.factory)
@@ -109,7 +130,7 @@ def _adjusted(settings: str, normalize: bool, language: str | None) -> str:
     options = json.loads(settings)
     chosen = {"language": language or options.get("language")}
     steps = options if normalize else Settings.all_off()
-    return json.dumps(asdict(Settings.from_options(steps | chosen)))
+    return json.dumps(Settings.from_options(steps | chosen).changed())
 
 
 def _mark(doc: Doc, post: PlacedPieces) -> None:

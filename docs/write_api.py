@@ -15,7 +15,8 @@ MARKER = "<!-- The rest is written by `make docs`. -->\n"
 # The methods and properties that are promised to users. Any other serves the engine.
 MEMBERS = {
     "AccountPair": "to_row",
-    "Clustering": "apply assign breakdown compare load names save summary thread_names write_labels write_report",
+    "Clustering": "apply assign breakdown compare load names save show summary thread_names "
+    "write_labels write_report",
     "ConceptSpace": "concepts concepts_many export_rules load save title",
     "CopyGroup": "to_row",
     "Deduplicator": "add add_many check load position remember save window",

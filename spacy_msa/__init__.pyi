@@ -7,6 +7,7 @@ from .clustering.model import Clustering as Clustering
 from .clustering.pipeline import cluster as cluster
 from .clustering.story import Cluster as Cluster
 from .components.concept_spans import render_concepts as render_concepts
+from .components.raw_examples import make_example as make_example
 from .concepts.building import build_space as build_space
 from .concepts.concept import Concept as Concept
 from .concepts.space import ConceptSpace as ConceptSpace
@@ -17,7 +18,14 @@ from .dedup.groups import group_copies as group_copies
 from .distributed.frames import add_concepts as add_concepts
 from .distributed.frames import add_normalized as add_normalized
 from .distributed.frames import add_scores as add_scores
+from .distributed.job_frames import add_clusters as add_clusters
+from .distributed.job_frames import add_duplicates as add_duplicates
+from .distributed.job_frames import add_tags as add_tags
+from .errors import InputError as InputError
+from .errors import MissingExtraError as MissingExtraError
+from .errors import SettingError as SettingError
 from .errors import SpacyMsaError as SpacyMsaError
+from .errors import StorageError as StorageError
 from .evaluation.runner import Evaluation as Evaluation
 from .evaluation.runner import evaluate as evaluate
 from .measures.explanation import Explanation as Explanation
@@ -31,8 +39,10 @@ from .normalization.changes import Normalized as Normalized
 from .pipeline import load as load
 from .posts.post import Post as Post
 from .posts.post_files import read_posts as read_posts
+from .posts.results import to_frame as to_frame
 from .reading.normalizer import Normalizer as Normalizer
 from .reading.normalizer import normalize as normalize
+from .redaction import redact as redact
 from .reports.comparison import compare_shares as compare_shares
 from .search.hits import Hit as Hit
 from .search.index import PostIndex as PostIndex

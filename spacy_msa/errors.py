@@ -14,16 +14,45 @@ class SpacyMsaError(Exception):
 
 
 class InputError(SpacyMsaError, ValueError):
-    """A text, record or file that cannot be used as it is."""
+    """A text, record or file that cannot be used as it is. It is a ValueError too.
+
+    Example:
+        >>> try:
+        ...     cluster("one text, and not a list")
+        ... except InputError as error:
+        ...     print(str(error)[:19])
+        Expected many posts
+    """
 
 
 class SettingError(SpacyMsaError, ValueError):
-    """An option with a wrong name or value."""
+    """An option with a wrong name or value. It is a ValueError too.
+
+    Example:
+        >>> try:
+        ...     Deduplicator(level="strict")
+        ... except SettingError as error:
+        ...     print(error)
+        There is no level 'strict'. Choose from copy, reworded, paraphrase.
+    """
 
 
 class StorageError(SpacyMsaError):
-    """Something stored that is missing, damaged, in use, or written by a newer release."""
+    """Something stored that is missing, damaged, in use, or written by a newer release.
+
+    Example:
+        >>> try:
+        ...     Clustering.load("missing.json")
+        ... except StorageError:
+        ...     print("Cluster the posts first.")
+        Cluster the posts first.
+    """
 
 
 class MissingExtraError(SpacyMsaError, ImportError):
-    """A feature whose optional dependencies are not installed."""
+    """A feature whose optional dependencies are not installed. It is an ImportError too.
+
+    Example:
+        >>> issubclass(MissingExtraError, ImportError)
+        True
+    """

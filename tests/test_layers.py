@@ -10,8 +10,18 @@ ENGINE = Path(__file__).parent.parent / "spacy_msa"
 # Each may import only those before it.
 LAYERS = [
     *("errors", "limits", "arrays", "garbage", "workers", "parallel", "io"),
-    *("posts", "lang", "normalization", "reading", "vectors", "corpora", "concepts", "measures"),
-    *("streams", "dedup", "campaigns", "search", "tagging", "reports", "clustering", "tracking"),
+    *("posts", "lang", "normalization", "reading", "redaction", "vectors", "corpora", "concepts"),
+    *(
+        "measures",
+        "streams",
+        "dedup",
+        "campaigns",
+        "search",
+        "tagging",
+        "reports",
+        "clustering",
+        "tracking",
+    ),
     *("distributed", "pipeline", "evaluation", "cli"),
 ]
 

@@ -55,6 +55,16 @@ class Campaign:
     posts: tuple[Post, ...] = field(repr=False)
     positions: tuple[int, ...] = field(repr=False)
 
+    def to_row(self) -> dict[str, Any]:
+        """Its row in `to_frame`."""
+        return {
+            "template": self.template,
+            "posts": len(self.posts),
+            "accounts": " ".join(self.accounts),
+            "evidence": self.evidence,
+            "reason": self.reason,
+        }
+
 
 @collector_paused()
 def find_campaigns(
@@ -70,7 +80,7 @@ def find_campaigns(
     Retweets are left out, and so are stock phrases such as "thanks for the follow".
 
     Args:
-        posts: Posts, strings, Docs or a DataFrame column. One without an author counts as an
+        posts: Posts, strings, Docs, a frame or its column. One without an author counts as an
             account of its own.
         min_accounts: The fewest accounts of a campaign, from 2.
         within: Accounts that post so near in time to each other give more evidence.

@@ -20,6 +20,7 @@ from spacy_msa.cli.encoder_options import add_encoder_option, encoder_from
 from spacy_msa.cli.input_options import add_input_options, is_live, posts_from
 from spacy_msa.cli.output_options import add_output_options, output_from
 from spacy_msa.cli.paths import ReadPath, WritePath
+from spacy_msa.cli.redact_options import add_redact_options, check_redact_options, redacted
 from spacy_msa.cli.report_options import add_report_options, check_report_options, describe_report
 from spacy_msa.cli.space_options import add_space_option
 from spacy_msa.cli.text_options import add_text_options, normalizer_from
@@ -70,6 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--add-new", action="store_true", help="give those that fit none their new clusters, not -1"
     )
     add_count_options(parser)
+    add_redact_options(parser)
     add_text_options(parser)
     add_output_options(parser)
     add_input_options(parser)
@@ -77,7 +79,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     _check(args)
-    posts = in_period(args, posts_from(args, times="optional"))
+    posts = redacted(args, in_period(args, posts_from(args, times="optional")))
     with output_from(args, text_fields=("cluster", "cluster_name", "text")) as output:
         if args.assign and not (is_workbook(args) or any(map(vars(args).get, OVER_ALL_POSTS))):
             clustering, sizes = _assign(args, posts, output)
@@ -98,6 +100,7 @@ def run(args: argparse.Namespace) -> None:
 def _check(args: argparse.Namespace) -> None:
     check_report_options(args)
     check_count_options(args)
+    check_redact_options(args)
     if args.assign and any(getattr(args, name) is not None for name in NOT_WITH_ASSIGN):
         raise SettingError(
             "--assign uses the saved clustering as it is. Leave out --save and the options that "

@@ -6,6 +6,7 @@ import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 from spacy_msa import __version__
 from spacy_msa.cli.console import escaping_controls, flush_or_discard, prepare_streams
@@ -32,6 +33,7 @@ COMMANDS = {
     "info": "Show versions, the spaces found and whether the extras work.",
 }
 
+_LAST_GROUPS = ("wording", "reading", "MSA's parameters")
 _CLOSED = "Standard output is closed. Send it to a file, or pass -o FILE."
 _WINDOWS_PIPE = (errno.EINVAL, STANDARD_OUTPUT)
 
@@ -49,8 +51,24 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         if name in argv[:1]:
             module = import_module(f"spacy_msa.cli.{name}")
             module.add_arguments(command)
+            _everyday_first(command)
             command.set_defaults(run=module.run)
     return parser.parse_args(argv)
+
+
+def _everyday_first(command: argparse.ArgumentParser) -> None:
+    """A short usage line, and last the options that few people need."""
+
+    def lateness(group: Any) -> int:
+        titles = enumerate(_LAST_GROUPS, 1)
+        return next((place for place, title in titles if str(group.title).startswith(title)), 0)
+
+    command._action_groups.sort(key=lateness)
+    if not command.usage:
+        formatter = argparse.HelpFormatter("")
+        needed = [each for each in command._actions if each.required or not each.option_strings]
+        formatter.add_usage(None, needed, [], prefix="")
+        command.usage = f"%(prog)s [options] {' '.join(formatter.format_help().split())}"
 
 
 def main(argv: Sequence[str] | None = None) -> int:

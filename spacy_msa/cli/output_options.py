@@ -16,8 +16,8 @@ def add_output_options(parser: argparse.ArgumentParser) -> None:
         "--output",
         metavar="FILE",
         type=WritePath,
-        help="a .jsonl, .json, .csv, .tsv, .xlsx or .txt file, optionally with .gz, .bz2 or .xz; "
-        "default: JSON Lines on standard output",
+        help="a .jsonl, .json, .csv, .tsv, .xlsx, .parquet or .txt file, optionally with .gz, "
+        ".bz2 or .xz; default: JSON Lines on standard output",
     )
 
 

@@ -49,7 +49,7 @@ def add_space_options(parser: ArgumentParser, default: str = "wordnet") -> None:
 
 
 def add_parameter_options(parser: ArgumentParser, description: str) -> None:
-    group = parser.add_argument_group("parameters", description)
+    group = parser.add_argument_group("MSA's parameters", description)
     for field in fields(Parameters):
         kind: dict[str, Any]
         if field.type is bool:

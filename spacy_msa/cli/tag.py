@@ -24,6 +24,7 @@ from spacy_msa.cli.label_options import add_label_options, tagger_from
 from spacy_msa.cli.output_options import add_output_options, output_from
 from spacy_msa.cli.paths import WritePath
 from spacy_msa.cli.process_options import add_processes_option, map_posts
+from spacy_msa.cli.redact_options import add_redact_options, check_redact_options, redacted
 from spacy_msa.cli.report_options import add_report_options, check_report_options, describe_report
 from spacy_msa.cli.scheduler_options import add_scheduler_option, job_from
 from spacy_msa.cli.tag_summary import count_rows, summary
@@ -66,6 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_report_options(parser)
     add_output_options(parser)
     add_count_options(parser)
+    add_redact_options(parser)
     add_processes_option(parser)
     add_scheduler_option(parser)
     add_input_options(parser)
@@ -76,6 +78,7 @@ def run(args: argparse.Namespace) -> None:
         raise SettingError(f"--review-size cannot be {args.review_size}. Use a number from 1.")
     check_report_options(args)
     check_count_options(args)
+    check_redact_options(args)
     if args.scheduler and any(map(vars(args).get, NOT_ON_WORKERS)):
         raise SettingError(
             "With --scheduler the posts' columns stay on the workers. Leave out --report-column "
@@ -125,7 +128,7 @@ def _write_posts(
     times: Any = (
         "optional" if args.report or any(map(vars(args).get, NOT_ON_WORKERS)) else "ignored"
     )
-    posts = in_period(args, posts_from(args, times=times))
+    posts = redacted(args, in_period(args, posts_from(args, times=times)))
     if (args.report_columns or args.breakdown or args.compare) and not is_live(args):
         record_columns(held := list(posts), args.report_columns)  # Refuse a wrong name at once.
         check_columns(args, held)
@@ -177,7 +180,8 @@ def _report(args: argparse.Namespace, tagger: Tagger, tagged: list[tuple[Post, R
     names = [name for name in tagger.labels if name in used]
     grouped = GroupedPosts(
         [post for post, _ in tagged],
-        [Group(name, descriptions=tagger.texts[name]) for name in names],
+        # A label's examples may be real posts.
+        [Group(name, descriptions=[] if args.redact else tagger.texts[name]) for name in names],
         [names.index(result.labels[0]) if result.labels else -1 for result in results],
         kind="label",
         scores=[result.fields["score"] for result in results],

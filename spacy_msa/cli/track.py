@@ -15,7 +15,7 @@ from spacy_msa.dedup.novelty import NEW
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
-from spacy_msa.tracking.tracker import READ_AHEAD, Placement, StoryTracker
+from spacy_msa.tracking.tracker import READ_AHEAD, Placement, StoryTracker, annotations
 
 MAIN_STORIES = 3
 
@@ -93,14 +93,7 @@ class _Run:
         self._first += placed.is_first
         self._developments += is_new and not placed.is_first
         if is_new or not self._is_selective:
-            self._output.write(
-                placed.post,
-                story=placed.story,
-                is_first=placed.is_first,
-                novelty=placed.novelty,
-                new_words=", ".join(placed.new_words),
-                reason=placed.reason,
-            )
+            self._output.write(placed.post, **annotations(placed))
 
     @contextmanager
     def summarising(self) -> Iterator[None]:

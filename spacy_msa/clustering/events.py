@@ -48,7 +48,7 @@ def _joined(
         can_join: NDArray = (cosines >= LINK_COSINE) & (rank[found] > rank[:, None])
         can_join &= _overlap(spans[:, None], spans[found])
         if longest < np.inf:
-            can_join &= (spans[:, 2] - spans[:, 1])[found] <= longest * duration
+            can_join &= spans[found, 2] - spans[found, 1] <= longest * duration
         for story, place in zip(*np.nonzero(can_join & (main[found] >= 0)), strict=True):
             can_join[story, place] = main[story] < 0 or places.near(
                 main[story], main[found[story, place]]

@@ -13,7 +13,6 @@ from spacy_msa.clustering.partition import Labels, mapped
 from spacy_msa.clustering.report import Contents, grouped_posts
 from spacy_msa.clustering.story import Cluster
 from spacy_msa.clustering.story_assigner import StoryAssigner
-from spacy_msa.clustering.summary import summary_row
 from spacy_msa.clustering.theme_assigner import ThemeAssigner
 from spacy_msa.clustering.threads import with_threads
 from spacy_msa.concepts.finder import ConceptFinder
@@ -22,12 +21,14 @@ from spacy_msa.garbage import collector_paused
 from spacy_msa.io.json_codec import dumps, loads
 from spacy_msa.io.storage import PathLike, check_format, replacing
 from spacy_msa.posts.post import Post, as_posts
+from spacy_msa.posts.results import SHOWN_ROWS, html_table
 from spacy_msa.posts.writing import open_output
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reports.comparison import compare_shares
 from spacy_msa.reports.counts import add_columns, counted, values_of
-from spacy_msa.reports.page import write_report
+from spacy_msa.reports.groups import GroupedPosts
+from spacy_msa.reports.page import InlineReport, write_report
 from spacy_msa.vectors.encoder import Embedder, Encoder
 
 FORMAT = "spacy-msa clustering"
@@ -177,7 +178,7 @@ class Clustering:
         Returns:
             A row for each cluster, as in the workbook's sheet.
         """
-        rows = list(map(summary_row, self.clusters))
+        rows = [story.to_row() for story in self.clusters]
         for name in [breakdown] if isinstance(breakdown, str) else breakdown:
             add_columns(rows, name, self.breakdown(name))
         return rows
@@ -202,9 +203,19 @@ class Clustering:
             columns: Columns of the posts' records to count and filter by. Without them, the page
                 holds only each post's text, id, time, author, language, link and file name.
         """
-        contents = self._contents_for("a report")
-        grouped = grouped_posts(self.clusters, self.thread_names, contents, self.by, self._reader)
-        write_report(path, grouped, columns=columns)
+        write_report(path, self._grouped(), columns=columns)
+
+    def show(self, *, columns: Sequence[str] | None = None, height: int = 800) -> InlineReport:
+        """Show the report in a notebook, which then holds the posts too.
+
+        Args:
+            columns: As for `write_report`.
+            height: In pixels.
+
+        Returns:
+            What a notebook displays, as a cell's last value.
+        """
+        return InlineReport(self._grouped(), columns, height)
 
     def save(self, path: PathLike) -> None:
         """Write the clusters and what `assign` needs, atomically.
@@ -257,6 +268,10 @@ class Clustering:
                 "Pass a file that `spacy-msa cluster --save` wrote."
             ) from error
 
+    def _grouped(self) -> GroupedPosts:
+        contents = self._contents_for("a report")
+        return grouped_posts(self.clusters, self.thread_names, contents, self.by, self._reader)
+
     def _check_original(self, purpose: str) -> None:
         if self._is_applied:
             raise SettingError(
@@ -270,6 +285,11 @@ class Clustering:
                 f"A saved clustering does not keep its posts. `apply` it to them for {purpose}."
             )
         return self._contents
+
+    def _repr_html_(self) -> str:
+        shown = "cluster", "cluster_name", "size", "words", "representative"
+        rows = (story.to_row() for story in self.clusters[:SHOWN_ROWS])
+        return html_table([{name: row[name] for name in shown} for row in rows], len(self.clusters))
 
     def __repr__(self) -> str:
         return f"<Clustering of {len(self.labels):,} posts into {len(self.clusters):,} clusters>"

@@ -24,7 +24,7 @@ from spacy_msa.vectors.packing import Vectors
 LEFT_OUT_SHARE = 0.04
 MOST_UNADDRESSED_LEFT_OUT = 0.25
 COSINE_WEIGHT = 5
-SURE_COSINE = 0.35
+SURE_COSINE = 0.2
 STANDARD_ERRORS = 3  # A few posts tell little of how unlike them the next may be.
 
 

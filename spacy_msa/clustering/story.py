@@ -62,6 +62,33 @@ class Cluster:
     threads: tuple["Cluster", ...] = ()
     is_new: bool = False
 
+    def to_row(self) -> dict[str, Any]:
+        """Its row in the summary and in `to_frame`."""
+        first = self.first
+        return {
+            "cluster": self.id,
+            "cluster_name": self.name,
+            "size": self.size,
+            "distinct": self.distinct,
+            "coherence": self.coherence,
+            "concepts": "; ".join(concept.title for concept in self.concepts),
+            "words": ", ".join(self.words),
+            "hashtags": " ".join(self.hashtags),
+            "representative": self.representative.text,
+            "representative_id": self.representative.id,
+            "parent": self.parent,
+            "authors": self.authors or None,
+            "first_time": first and first.time,
+            "first_author": first and first.author,
+            "first_id": first and first.id,
+            "first_text": first and first.text,
+            "peak": self.peak,
+            "english_name": self.english_name,
+            "took_off": self.took_off,
+            "threads": "; ".join(f"{thread.name} ({thread.size})" for thread in self.threads),
+            "is_new": self.is_new,
+        }
+
     def _to_data(self) -> dict[str, Any]:
         return vars(self) | {
             "concepts": list(self.concepts),

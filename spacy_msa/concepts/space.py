@@ -130,7 +130,7 @@ class ConceptSpace:
         """Say what each post is about, several times as fast as one by one.
 
         Args:
-            posts: Strings, Docs, Posts or a DataFrame column.
+            posts: Strings, Docs, Posts, a frame or its column.
             limit, raw, normalize, normalizer, language, encoder, region, **parameters: As for
                 `concepts`.
 

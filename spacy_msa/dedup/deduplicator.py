@@ -18,6 +18,7 @@ from spacy_msa.dedup.sketch import Sketches
 from spacy_msa.errors import InputError, SettingError
 from spacy_msa.io.storage import PathLike
 from spacy_msa.posts.post import Post, as_post, many_items
+from spacy_msa.posts.results import post_row
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import BATCH_POSTS, Reader
@@ -69,6 +70,10 @@ class Verdict:
         _set_duplicate_of(self, duplicate_of)
         _set_score(self, score)
         _set_reason(self, reason)
+
+    def to_row(self) -> dict[str, Any]:
+        """Its row in `to_frame`."""
+        return post_row(self.post, **annotations(self))
 
 
 # As for a Post: a frozen dataclass is slow to set its own fields.
@@ -164,7 +169,7 @@ class Deduplicator:
         """Lazily `add` each of some posts.
 
         Args:
-            posts: Posts, strings or spaCy Docs, or a DataFrame column.
+            posts: Posts, strings, Docs, a frame or its column.
 
         Returns:
             A verdict for each, in order.

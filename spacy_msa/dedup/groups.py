@@ -84,7 +84,7 @@ def group_copies(
     """Deduplicate a whole collection, and count the copies of each post that is kept.
 
     Args:
-        posts: Posts, strings, Docs or a DataFrame column.
+        posts: Posts, strings, Docs, a frame or its column.
         keep: Who stands for a group: the "first" in the input, the "earliest" by time, or the
             "fullest", which is whole rather than cut off and states the most.
         level: "copy", "reworded" or "paraphrase". Each drops more than the last.

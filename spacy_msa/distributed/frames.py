@@ -1,12 +1,15 @@
-"""Add normalised text, concepts or scores to a Dask DataFrame, lazily, or to a pandas one."""
+"""Add normalised text, concepts or scores to a pandas or Polars frame or, lazily, a Dask one."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from spacy_msa.distributed.partitions import add_column
-from spacy_msa.errors import SettingError
+from spacy_msa.distributed.partitions import add_columns, column_names
+from spacy_msa.errors import InputError, SettingError
 from spacy_msa.io.json_codec import dumps
-from spacy_msa.posts.post import Post
+from spacy_msa.posts.columns import find_column
+from spacy_msa.posts.post import Post, as_posts
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
 
@@ -23,7 +26,7 @@ Frame = TypeVar("Frame")
 def add_normalized(
     frame: Frame,
     *,
-    text_column: str = "text",
+    text_column: str | None = None,
     column: str = "normalized",
     language_column: str | None = None,
     normalizer: Normalizer | None = None,
@@ -33,8 +36,8 @@ def add_normalized(
     """Add each post's normalised text.
 
     Args:
-        frame: A Dask or pandas DataFrame.
-        text_column: The column of texts.
+        frame: A pandas, Polars or Dask frame.
+        text_column: The column of texts, if it has no usual name such as "text".
         column: The new column's name.
         language_column: The column of language codes, if it has no usual name such as "lang".
         normalizer: A `Normalizer`, in place of `settings`.
@@ -52,13 +55,15 @@ def add_normalized(
     if normalizer and settings:
         raise SettingError(f"Pass {', '.join(settings)} to the Normalizer, or leave that out.")
     reader = Reader(normalizer or Normalizer(**settings), language)
-    return add_column(frame, [text_column], language_column, column, partial(_normalized, reader))
+    return _add(
+        frame, [text_column], language_column, column, "string", partial(_normalized, reader)
+    )
 
 
 def add_concepts(
     frame: Frame,
     *,
-    text_column: str = "text",
+    text_column: str | None = None,
     column: str = "concepts",
     language_column: str | None = None,
     limit: int | None = 10,
@@ -75,8 +80,8 @@ def add_concepts(
     """Add each post's strongest concepts, as a JSON array.
 
     Args:
-        frame: A Dask or pandas DataFrame.
-        text_column: The column of texts.
+        frame: A pandas, Polars or Dask frame.
+        text_column: The column of texts, if it has no usual name such as "text".
         column: The new column's name.
         language_column: The column of language codes, if it has no usual name such as "lang".
         limit: The most concepts from each space, or None for all. The bundled two count as one.
@@ -104,7 +109,7 @@ def add_concepts(
         spaces, embedder=embedder, raw=raw, settings=settings, region=region, **parameters
     )
     compute = partial(_concepts, finder, reader, limit)
-    return add_column(frame, [text_column], language_column, column, compute)
+    return _add(frame, [text_column], language_column, column, "string", compute)
 
 
 def add_scores(
@@ -122,7 +127,7 @@ def add_scores(
     """Add the similarity of the texts in two columns.
 
     Args:
-        frame: A Dask or pandas DataFrame.
+        frame: A pandas, Polars or Dask frame.
         left: The column of each pair's first text.
         right: That of its second.
         column: The new column's name.
@@ -148,21 +153,52 @@ def add_scores(
         measure = load_measure(measure, **options)
     elif options:
         raise SettingError(f"Pass {', '.join(options)} to load_measure, or name the measure here.")
-    return add_column(frame, [left, right], language_column, column, measure.score_pairs)
+    return _add(frame, [left, right], language_column, column, "float64", measure.score_pairs)
+
+
+def _add(
+    frame: Any,
+    sources: list[Any],
+    languages: str | None,
+    column: str,
+    kind: str,
+    compute: Callable[..., Any],
+) -> Any:
+    """`compute` gets a list of Posts for each source column. `languages` is a column too."""
+    if hasattr(frame, "columns"):
+        names = column_names(frame)
+        usual = "text" if "text" in names else find_column(names, "text") or "text"
+        sources = [usual if source is None else source for source in sources]
+        for source in [*sources, *filter(None, [languages])]:
+            if source not in names:
+                listed = ", ".join(map(str, names))
+                raise InputError(f"The frame has no column {source!r}. Name one of: {listed}.")
+        languages = find_column(names, "language") if languages is None else languages
+    return add_columns(frame, [column], partial(_column, sources, languages, column, kind, compute))
+
+
+def _column(
+    sources: list[str], languages: str | None, name: str, kind: str, compute: Callable, frame: Any
+) -> dict[str, tuple[Any, str]]:
+    return {name: (compute(*(_posts(frame, source, languages) for source in sources)), kind)}
+
+
+def _posts(frame: Any, source: str, languages: str | None) -> list[Post]:
+    posts = as_posts(frame[source])
+    if not languages:
+        return list(posts)
+    return [
+        replace(post, language=code) if isinstance(code, str) else post
+        for post, code in zip(posts, frame[languages], strict=True)
+    ]
 
 
 def _normalized(reader: Reader, posts: list[Post]) -> Any:
-    return _strings([reader.normalizer(post.text, post.language).text for post in posts])
+    return [reader.normalizer(post.text, post.language).text for post in posts]
 
 
 def _concepts(finder: "ConceptFinder", reader: Reader, limit: int | None, posts: list[Post]) -> Any:
     """JSON, because Dask turns a column of lists into their `repr`, and pandas cannot read its own
     Parquet file if a column has a nested Arrow type."""
     found = (finder.find(batch, limit) for batch in reader.batches(posts))
-    return _strings([dumps(concepts).decode() for each in found for concepts in each])
-
-
-def _strings(cells: list[str]) -> Any:
-    import pandas as pd
-
-    return pd.array(cells, dtype="string")
+    return [dumps(concepts).decode() for each in found for concepts in each]

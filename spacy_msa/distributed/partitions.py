@@ -1,51 +1,67 @@
-"""Add a column that is computed from a DataFrame's posts, a partition at a time."""
+"""Add columns that are computed from a frame's posts: at once or, for Dask, lazily."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 from uuid import uuid4
 
 from spacy_msa.errors import InputError, SettingError
-from spacy_msa.posts.columns import find_column
-from spacy_msa.posts.post import Post, as_posts
+
+Compute = Callable[[Any], Mapping[str, tuple[Any, str | None]]]
+"""From an eager frame to each new column's values and its type: "string", "float64", "int64", or
+None for values that are already the frame's own kind of array."""
 
 
-def add_column(
-    frame: Any, sources: list[str], languages: str | None, column: str, compute: Callable[..., Any]
+def add_columns(
+    frame: Any, names: Collection[str], compute: Compute, *, by_row: bool = True
 ) -> Any:
-    """`compute` gets a list of Posts for each source column. `languages` is a column too."""
-    if not hasattr(frame, "assign"):
-        raise InputError(f"Expected a Dask or pandas DataFrame, not a {type(frame).__name__}.")
-    for source in [*sources, *filter(None, [languages])]:
-        if source not in frame.columns:
-            names = ", ".join(map(str, frame.columns))
-            raise InputError(f"The frame has no column {source!r}. Name one of: {names}.")
-    if column in frame.columns:
-        raise SettingError(f"The frame already has a column {column!r}. Pass another as column=.")
-    if languages is None:
-        languages = find_column(frame.columns, "language")
+    """Unless a row's result depends only on that row, one Dask task gets all the rows."""
+    if not hasattr(frame, "columns"):
+        raise InputError(f"Expected a pandas, Polars or Dask frame, not a {type(frame).__name__}.")
+    for name in set(names).intersection(column_names(frame)):
+        option = "another as column=" if len(names) == 1 else "a prefix="
+        raise SettingError(f"The frame already has a column {name!r}. Pass {option}.")
     if not hasattr(frame, "map_partitions"):
-        return _add(frame, sources, languages, column, compute)
+        return _add(frame, compute)
 
-    from dask import delayed
+    from dask import dataframe, delayed
 
-    meta = _add(frame._meta, sources, languages, column, compute)
+    meta = _add(frame._meta, compute)
     # As a node of the graph it reaches each worker once, not with each task.
     shared = delayed(compute, traverse=False, name=f"spacy-msa-{uuid4().hex}")
-    return frame.map_partitions(_add, sources, languages, column, shared, meta=meta)
+    if by_row:
+        return frame.map_partitions(_add, shared, meta=meta)
+    parts = delayed(_add_to_all, nout=frame.npartitions)(frame.to_delayed(), shared)
+    divisions = frame.divisions if frame.known_divisions else None
+    return dataframe.from_delayed(list(parts), meta, divisions, verify_meta=False)
 
 
-def _add(
-    frame: Any, sources: list[str], languages: str | None, column: str, compute: Callable[..., Any]
-) -> Any:
-    return frame.assign(**{column: compute(*(_posts(frame, s, languages) for s in sources))})
+def column_names(frame: Any) -> list[Any]:
+    import narwhals.stable.v2 as nw
+
+    return list(nw.from_native(frame).collect_schema().names())
 
 
-def _posts(frame: Any, source: str, languages: str | None) -> list[Post]:
-    posts = as_posts(frame[source])
-    if not languages:
-        return list(posts)
-    return [
-        replace(post, language=code) if isinstance(code, str) else post
-        for post, code in zip(posts, frame[languages], strict=True)
-    ]
+def _add(frame: Any, compute: Compute) -> Any:
+    import narwhals.stable.v2 as nw
+
+    from spacy_msa.posts.frames import eager
+
+    table, columns = eager(frame), compute(frame)
+    if table.implementation.is_pandas():  # narwhals would choose types that hold no missing value.
+        import pandas as pd
+
+        return frame.assign(**{k: pd.array(v, dtype=kind) for k, (v, kind) in columns.items()})
+    kinds = {"string": nw.String, "float64": nw.Float64, "int64": nw.Int64, None: None}
+    return table.with_columns(
+        nw.new_series(name, values, kinds[kind], backend=table.implementation)
+        for name, (values, kind) in columns.items()
+    ).to_native()
+
+
+def _add_to_all(parts: list[Any], compute: Compute) -> list[Any]:
+    import pandas as pd
+
+    whole, start, added = _add(pd.concat(parts), compute), 0, []
+    for part in parts:
+        added.append(whole.iloc[start : (start := start + len(part))])
+    return added

@@ -31,6 +31,10 @@ class Reason:
     label: str
     contribution: float
 
+    def to_row(self) -> dict[str, Any]:
+        """Its row in `to_frame`."""
+        return dict(vars(self))
+
 
 @dataclass(frozen=True)
 class Explanation:

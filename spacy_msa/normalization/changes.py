@@ -85,6 +85,10 @@ def edited(post: str, edits: list[_Edit]) -> str:
 
 def edits_of(placed: PlacedPieces, settings: Settings, language: str) -> list[_Edit]:
     """The edits, in order, that put each piece's text in its place and tidy the spaces."""
+    if settings.rewrites_expressions:
+        from spacy_msa.normalization.expressions import with_expressions  # Slow to compile.
+
+        placed = with_expressions(placed, settings)
     post, tidy = placed.post, settings.whitespace
     edits: list[_Edit] = []
     dropped: list[_Edit] = []  # Since `left`, the last piece that was kept.

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any
 
 from spacy_msa.errors import SettingError
@@ -24,6 +25,11 @@ class Settings:
     retweets: str = _choice("what to do with retweet markers", "drop", "keep")
     emoji: str = _choice("what to do with emoji", "words", "keep", "drop")
     emoticons: str = _choice("what to do with emoticons", "words", "keep", "drop")
+    emails: str = _choice("what to do with e-mail addresses", "keep", "mask", "drop")
+    phones: str = _choice("what to do with phone numbers", "keep", "mask", "drop")
+    money: str = _choice("what to do with sums of money", "keep", "mask", "drop")
+    dates: str = _choice("what to do with dates", "keep", "mask", "drop")
+    times: str = _choice("what to do with times of day", "keep", "mask", "drop")
     entities: bool = _option("decode HTML entities")
     mojibake: bool = _option("repair text that was decoded in the wrong encoding")
     unicode: bool = _option("make styled letters plain and remove invisible characters")
@@ -59,6 +65,15 @@ class Settings:
             "language": chosen_code(options.get("language")),
         }
         return cls(**{**options, **lists})
+
+    def changed(self) -> dict[str, Any]:
+        """The settings that differ from their defaults."""
+        values = ((each, getattr(self, each.name)) for each in fields(self))
+        return {each.name: value for each, value in values if value != each.default}
+
+    @cached_property
+    def rewrites_expressions(self) -> bool:
+        return {self.emails, self.phones, self.money, self.dates, self.times} != {"keep"}
 
     def without_english(self) -> "Settings":
         """These settings for a post in another language: no step puts English words in it."""

@@ -11,7 +11,7 @@ ROLES = ("text", "id", "time", "author", "language", "link", "source")
 _USUAL_NAMES = {
     "text": "fulltext text tweettext posttext tweetcontent postcontent rawcontent tweet content "
     "messagetext message body post statustext commenttext commentbody commentcontent comment "
-    "caption videodescription hitsentence 正文 微博正文",
+    "caption videodescription hitsentence 正文 微博正文 normalized",
     "id": "idstr id commentid tweetid statusid postid messageid uri importedid",
     "time": "createdat timestamputc dateunixtime timestamp datetime time date commenttime "
     "commentdate tweetcreatedat tweetcreated created createdutc postedtime postedat posted "

@@ -11,6 +11,9 @@ from spacy_msa.errors import InputError
 from spacy_msa.limits import MAX_POST_CHARACTERS, check_text
 from spacy_msa.posts.times import is_usable, parse_time
 
+RAW_POST = ("._.", "spacy_msa.raw", 0, None)
+"""The key in `user_data` of a Doc whose text is the normalised one."""
+
 
 @dataclass(frozen=True, slots=True, init=False)
 class Post:
@@ -82,6 +85,8 @@ def as_post(item: Any, position: int) -> Post:
         if item.id is not None:
             return item
         return replace(item, id=str(position))
+    if RAW_POST in getattr(item, "user_data", ()) and item._.has("raw_text"):
+        return Post(item._.raw_text, str(position))  # Its links and mentions count too.
     return Post(getattr(item, "text", item), str(position))
 
 
@@ -91,9 +96,11 @@ def as_posts(items: Iterable[Any], *, start: int = 0) -> Iterator[Post]:
 
 
 def many_items(items: Iterable[Any]) -> Iterable[Any]:
-    """Check that these are many posts. An empty cell in a DataFrame column is a blank post."""
-    if hasattr(items, "columns"):
-        raise InputError('This is a whole table. Pass its column of texts, such as frame["text"].')
+    """Check that these are many posts. A frame's rows are posts, and an empty cell a blank one."""
+    if hasattr(type(items), "columns") or hasattr(items, "collect_schema"):
+        from spacy_msa.posts.frames import frame_posts
+
+        return frame_posts(items)
     if (
         isinstance(items, str | bytes | PathLike | Mapping)
         or not isinstance(items, Iterable)
@@ -103,6 +110,8 @@ def many_items(items: Iterable[Any]) -> Iterable[Any]:
             f"Expected many posts, not one {type(items).__name__}. "
             "Pass a list of texts, or read_posts(path) for a file."
         )
-    if hasattr(items, "isna"):
-        items = ("" if empty else item for item, empty in zip(items, items.isna(), strict=True))
+    if hasattr(items, "isna") or hasattr(items, "is_null"):
+        from spacy_msa.posts.frames import cells_of
+
+        return ["" if cell is None else cell for cell in cells_of(items)]
     return items

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import count, islice
 from pathlib import Path
+from typing import Any
 
 from spacy_msa.errors import InputError
 from spacy_msa.io.files import find_files
@@ -31,7 +32,7 @@ _SAMPLE_POSTS = 200
 
 
 def read_posts(
-    *paths: PathLike,
+    *paths: PathLike | Any,
     format: str | None = None,
     text_column: str | None = None,
     id_column: str | None = None,
@@ -55,7 +56,8 @@ def read_posts(
     be a path such as "user.name", and "" stands for none.
 
     Args:
-        *paths: Files, patterns or URLs, compressed or not. "-" is standard input.
+        *paths: Files, patterns or URLs, compressed or not. "-" is standard input. Or one
+            pandas or Polars frame, to name its columns.
         format: "jsonl", "json", "csv", "tsv", "xlsx", "parquet", "text", "rss", "sse" or
             "whatsapp".
         text_column: The column or field of the text.
@@ -101,6 +103,10 @@ def read_posts(
         skip_bad=skip_bad,
         include_private=include_private,
     )
+    if len(paths) == 1 and hasattr(type(paths[0]), "columns"):
+        from spacy_msa.posts.frames import frame_posts
+
+        return iter(frame_posts(paths[0], options))
     return read_files(paths, options)
 
 

@@ -1,15 +1,20 @@
-"""CSV, TSV and xlsx, written once the last row has shown what columns there are."""
+"""CSV, TSV, xlsx and Parquet, written once the last row has shown what columns there are."""
 
 import pickle
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
+from spacy_msa.arrays.batching import batched
+from spacy_msa.io.arrow_columns import arrow_array, arrow_type, kind_of
 from spacy_msa.io.delimited import RowEncoder
 from spacy_msa.io.workbook_writing import check_row, write_workbook
 from spacy_msa.posts.headers import Header, flat
 from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.platforms import own
 from spacy_msa.posts.rows import Details, Row
+
+ROW_GROUP = 20_000
 
 Grid = tuple[list[str], Iterator[list[Any]]]
 
@@ -61,6 +66,30 @@ class Table(_Spooled):
         names, rows = self._grid()
         self.stream.write(self._encoder.header(names))
         self.stream.writelines(map(self._encoder.row, rows))
+
+
+class Parquet(_Spooled):
+    """A column of mixed types is text. So is a nested value, as JSON."""
+
+    format = "parquet"
+
+    def __init__(self, stream: IO[bytes], scratch: IO[bytes]) -> None:
+        super().__init__(stream, scratch)
+        self._kinds: dict[str, set[str | None]] = defaultdict(set)
+
+    def finish(self) -> None:
+        from pyarrow import parquet, record_batch, schema
+
+        names, rows = self._grid()
+        types = [arrow_type(self._kinds[name]) for name in names]
+        with parquet.ParquetWriter(self.stream, schema(zip(names, types, strict=True))) as writer:
+            for some in batched(rows, ROW_GROUP):
+                arrays = map(arrow_array, zip(*some, strict=True), types)
+                writer.write(record_batch(list(arrays), names))
+
+    def _check(self, cells: Row) -> None:
+        for name, value in cells.items():
+            self._kinds[name].add(kind_of(value))
 
 
 class Workbook(_Spooled):

@@ -20,14 +20,14 @@ from spacy_msa.io.signals import HeldSignals
 from spacy_msa.io.storage import STANDARD_OUTPUT, PathLike, naming_when_full, replacing
 from spacy_msa.posts.growing_tables import GrowingTable, PipedTable
 from spacy_msa.posts.outputs import JsonArray, Output, TextLines
-from spacy_msa.posts.table_outputs import Table, Workbook
+from spacy_msa.posts.table_outputs import Parquet, Table, Workbook
 
 logger = logging.getLogger(__name__)
 
 _JSON_LINES = ("", ".jsonl", ".ndjson")
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _APPENDABLE = (*_JSON_LINES, *_SEPARATORS, ".txt")
-_ENDINGS = (*_APPENDABLE, ".json", ".xlsx")
+_ENDINGS = (*_APPENDABLE, ".json", ".xlsx", ".parquet")
 _DESCRIPTOR = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
 
 
@@ -60,7 +60,7 @@ def open_output(
 
 
 def is_table(path: PathLike | None) -> bool:
-    return split_endings(os.fspath(path or ""))[0] in (*_SEPARATORS, ".xlsx")
+    return split_endings(os.fspath(path or ""))[0] in (*_SEPARATORS, ".xlsx", ".parquet")
 
 
 @contextmanager
@@ -129,6 +129,8 @@ def _open(
     scratch = stack.enter_context(TemporaryFile(dir=scratch_folder))  # noqa: SIM115
     if ending == ".xlsx":
         return Workbook(stream, scratch)
+    if ending == ".parquet":
+        return Parquet(stream, scratch)
     return Table(stream, scratch, _SEPARATORS[ending])
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from spacy_msa.errors import SettingError
 from spacy_msa.posts.periods import PERIODS, TimeRange, period_of
 from spacy_msa.posts.post import Post, as_posts
+from spacy_msa.posts.results import Results
 from spacy_msa.posts.times import parse_time
 from spacy_msa.reports.counts import BLANK, NO_TIMES, values_of
 
@@ -80,7 +81,8 @@ def compare_shares(
                 "p_value": float(f"{chance:.3g}"),
             }
         )
-    return sorted(rows, key=lambda row: (row["p_value"], -abs(row["share_b"] - row["share_a"])))
+    rows.sort(key=lambda row: (row["p_value"], -abs(row["share_b"] - row["share_a"])))
+    return Results(rows)
 
 
 def p_values(counts: NDArray, size_a: int, size_b: int) -> NDArray[np.float64]:

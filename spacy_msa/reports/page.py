@@ -4,6 +4,7 @@ import gzip
 from base64 import b64encode
 from collections.abc import Sequence
 from hashlib import sha256
+from html import escape
 from importlib.resources import files
 
 from spacy_msa.io.json_codec import dumps
@@ -30,15 +31,30 @@ def write_report(
         grouped: The posts and their groups.
         columns: The columns of the posts' records to include. By default, none.
     """
-    page = _render(grouped, [columns] if isinstance(columns, str) else columns or ())
+    page = _render(grouped, columns)
     with replacing(path) as draft:
         draft.write_bytes(page.encode("utf-8", "replace"))
 
 
-def _render(grouped: GroupedPosts, columns: Sequence[str]) -> str:
+class InlineReport:
+    """The page in a frame that cannot reach the notebook around it."""
+
+    def __init__(self, grouped: GroupedPosts, columns: Sequence[str] | None, height: int) -> None:
+        self._page, self._height = _render(grouped, columns), int(height)
+
+    def _repr_html_(self) -> str:
+        allowed = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
+        size = f"width: 100%; height: {self._height}px; border: 0"
+        page = escape(self._page.encode(errors="replace").decode())
+        return (
+            f'<iframe title="Report" sandbox="{allowed}" style="{size}" srcdoc="{page}"></iframe>'
+        )
+
+
+def _render(grouped: GroupedPosts, columns: Sequence[str] | None) -> str:
     from jinja2 import Environment, StrictUndefined
 
-    data = content(grouped, columns)
+    data = content(grouped, [columns] if isinstance(columns, str) else columns or ())
     script = "\n".join(asset(f"{name}.js") for name in SCRIPTS)
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from spacy_msa.posts.post import Post
+from spacy_msa.posts.results import post_row
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.reader import Reader
 from spacy_msa.reading.term import CONTENT, Term
@@ -46,6 +48,12 @@ class Hit:
     def reason(self) -> str:
         """The words that matched, and those that were close in meaning, as "query's ~ post's"."""
         return self._explain(self.post)
+
+    def to_row(self) -> dict[str, Any]:
+        """Its row in `to_frame`."""
+        return post_row(
+            self.post, score=self.score, chance=self.chance, copies=self.copies, reason=self.reason
+        )
 
 
 def explain(queries: Queries, place: int, reader: Reader, embedder: Embedder, post: Post) -> str:

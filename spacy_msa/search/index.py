@@ -15,6 +15,7 @@ from spacy_msa.errors import InputError, SettingError, StorageError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
 from spacy_msa.posts.post import Post, as_post, as_posts, many_items
+from spacy_msa.posts.results import Results
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import BATCH_POSTS, Reader
@@ -35,7 +36,7 @@ class PostIndex:
     """Posts to search, by BM25 on their words together with the cosine of their vectors.
 
     Args:
-        posts: Strings, Docs, Posts or a DataFrame column. `len(index)` counts them.
+        posts: Strings, Docs, Posts, a frame or its column. `len(index)` counts them.
         encoder: What gives the vectors. The default is the bundled table.
         normalizer: How to read posts and queries, such as with your own slang.
         language: The code of every post's language. By default, each post's own.
@@ -90,7 +91,7 @@ class PostIndex:
         Returns:
             Hits, the best first. There are none if nothing matches well enough.
         """
-        return next(self.search_many([query], k, **options))
+        return Results(next(self.search_many([query], k, **options)))
 
     def search_many(
         self,
@@ -107,7 +108,7 @@ class PostIndex:
         """Lazily `search` for each query, which is several times quicker than one at a time.
 
         Args:
-            queries: Strings, Docs, Posts or a DataFrame column.
+            queries: Strings, Docs, Posts, a frame or its column.
             k: The most hits for each.
             threshold: The least score of a hit. By default, a whole post gets only the hits that
                 probably say the same. Otherwise it is .3 for a query of up to 5 content words, .5

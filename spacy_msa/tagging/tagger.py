@@ -9,6 +9,7 @@ from spacy_msa.errors import SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
 from spacy_msa.posts.post import Post, as_posts, many_items
+from spacy_msa.posts.results import Results
 from spacy_msa.reading.batch import Batch
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import BATCH_POSTS, Reader
@@ -119,13 +120,13 @@ class Tagger:
         """Tag posts in batches, which is much quicker than one at a time.
 
         Args:
-            posts: Strings, Docs, Posts or a DataFrame column.
+            posts: Strings, Docs, Posts, a frame or its column.
 
         Returns:
             A `Tag` for each, in order.
         """
         with collector_paused():
-            return list(self.tag_stream(posts))
+            return Results(self.tag_stream(posts))
 
     def tag_stream(self, posts: Iterable[Any], *, batch_size: int = BATCH_POSTS) -> Iterator[Tag]:
         """Tag any number of posts lazily, in flat memory.

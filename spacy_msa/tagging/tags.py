@@ -1,8 +1,11 @@
 """What a tagger says of one post."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from spacy_msa.posts.post import Post
+from spacy_msa.posts.results import post_row
+from spacy_msa.tagging.labels import JOINER
 
 
 @dataclass(slots=True)
@@ -33,3 +36,9 @@ class Tag:
     labels: tuple[str, ...]
     scores: dict[str, float]
     margin: float
+
+    def to_row(self) -> dict[str, Any]:
+        """Its row in `to_frame`."""
+        return post_row(
+            self.post, label=JOINER.join(self.labels) or None, score=self.score, reason=self.reason
+        )

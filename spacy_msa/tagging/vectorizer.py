@@ -71,7 +71,7 @@ class PostVectorizer(TransformerMixin, BaseEstimator):
         """Choose the columns.
 
         Args:
-            X: Strings, Docs, Posts or a DataFrame column.
+            X: Strings, Docs, Posts, a frame or its column.
             y: Ignored.
 
         Returns:

@@ -15,6 +15,7 @@ from spacy_msa.errors import InputError, SettingError
 from spacy_msa.garbage import collector_paused
 from spacy_msa.io.storage import PathLike
 from spacy_msa.posts.post import Post, as_post, many_items
+from spacy_msa.posts.results import post_row
 from spacy_msa.reading.normalizer import Normalizer
 from spacy_msa.reading.reader import Reader
 from spacy_msa.streams.state import State, StateFormat
@@ -61,6 +62,16 @@ class Placement:
     novelty: float = 0.0
     new_words: tuple[str, ...] = ()
     reason: str = "copy"
+
+    def to_row(self) -> dict[str, Any]:
+        """Its row in `to_frame`."""
+        return post_row(self.post, **annotations(self))
+
+
+def annotations(placed: Placement) -> dict[str, Any]:
+    """The fields that a placement adds to its post's row."""
+    fields = {"story": placed.story, "is_first": placed.is_first, "novelty": placed.novelty}
+    return fields | {"new_words": ", ".join(placed.new_words), "reason": placed.reason}
 
 
 class StoryTracker:
@@ -124,7 +135,7 @@ class StoryTracker:
         """Lazily `add` each of some posts. A collection is read ahead, which is far quicker.
 
         Args:
-            posts: Posts, strings or spaCy Docs, or a DataFrame column.
+            posts: Posts, strings, Docs, a frame or its column.
 
         Returns:
             A placement for each, in order.

@@ -1,8 +1,8 @@
 """The largest and the fastest-growing events among the latest posts, with their names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +54,10 @@ class Trend:
     before: int
     others: tuple[int, ...] = ()
     threads: tuple[str, ...] = ()
+
+    def to_row(self) -> dict[str, Any]:
+        """Its row in `to_frame`."""
+        return asdict(self)
 
 
 class Latest(NamedTuple):

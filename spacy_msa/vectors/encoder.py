@@ -194,7 +194,7 @@ def embed(
     """Give each post a vector, so that the dot product of two says how alike they are in meaning.
 
     Args:
-        texts: Strings, Docs, Posts or a DataFrame column.
+        texts: Strings, Docs, Posts, a frame or its column.
         encoder: Any object with `encode(list[str]) -> array`, or the name or folder of a model or
             a fitted table. The default is the bundled table.
         normalizer: How a table reads the posts. Another encoder gets their text as it is.

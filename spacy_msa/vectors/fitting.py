@@ -53,7 +53,7 @@ def fit_vectors(
     """Fit a table of static vectors to a sentence encoder, on your own posts.
 
     Args:
-        posts: Strings, Docs, Posts or a DataFrame column. They need no labels.
+        posts: Strings, Docs, Posts, a frame or its column. They need no labels.
         teacher: The encoder to imitate, or its name or folder. It must know the posts' languages.
         dimensions: The length of a vector: an even number, which is cut to the teacher's.
         words: The most words to hold: those common in the posts or in their languages.

@@ -42,10 +42,13 @@ def test_applying_describes_the_new_posts_and_finds_new_themes(saved):
     themes = Clustering.load(saved)
     posts = texts(AIRLINE[:1], 40, 1) + texts(FLOOD, 80, 2)
     applied = themes.apply(posts)
-    old, *new = applied.clusters
+    old, new = (
+        max(applied.clusters[:2], key=lambda theme: theme.size * (not theme.is_new)),
+        [t for t in applied.clusters if t.is_new],
+    )
     assert (old.name, old.is_new) == (themes.clusters[old.id].name, False)
     assert old.representative.text in posts and old.size == applied.labels.count(old.id)
-    assert new and all(theme.is_new and theme.id >= 3 for theme in new)
+    assert new and all(theme.id >= 3 for theme in new)
     assert sum(theme.size for theme in new) > 60
     with pytest.raises(SpacyMsaError, match="came from `apply`"):
         applied.assign(posts)

@@ -211,15 +211,15 @@ def test_a_missing_space_is_named_at_the_first_doc(pipeline):
 
 def test_a_doc_whose_space_has_changed_is_refused(nlp):
     doc = nlp("sun")
-    record = doc.user_data["spacy_msa.msa_concepts"]
-    record["options"] = record["options"].replace('"fingerprint": "', '"fingerprint": "old')
+    *head, options, result = doc.user_data[key := ("._.", "spacy_msa.msa_concepts", 0, None)]
+    doc.user_data[key] = *head, options.replace('"fingerprint":"', '"fingerprint":"old'), result
     with pytest.raises(StorageError, match="is gone or has changed"):
         _ = doc._.msa_concepts
 
 
 def test_damaged_and_newer_data_are_refused(nlp):
     doc, component = nlp("sun"), nlp.get_pipe("stasis")
-    doc.user_data["spacy_msa.tweet_normalizer"]["version"] = 99
+    doc.user_data["._.", "spacy_msa.tweet_normalizer", 0, None] = (99,)
     with pytest.raises(StorageError, match="Upgrade"):
         _ = doc._.tweet_normalized
     with pytest.raises(StorageError, match="Upgrade"):

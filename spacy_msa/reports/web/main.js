@@ -82,7 +82,7 @@ function draw() {
 function go(target, { replace = false } = {}) {
   const focused = document.activeElement, group = openGroup(), page = setting("page");
   history.replaceState({ scrollY, focusId: focused.id }, "");
-  history[replace ? "replaceState" : "pushState"](null, "", target);
+  history[replace ? "replaceState" : "pushState"](null, "", location.href.split("#")[0] + target);
   draw();
   if (focused.isConnected && focused !== document.body) return;
   if (openGroup() === group && (byId(focused.id) || setting("page") !== page)) {
