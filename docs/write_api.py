@@ -15,6 +15,8 @@ MARKER = "<!-- The rest is written by `make docs`. -->\n"
 # The methods and properties that are promised to users. Any other serves the engine.
 MEMBERS = {
     "AccountPair": "to_row",
+    "Campaign": "to_row",
+    "Cluster": "to_row",
     "Clustering": "apply assign breakdown compare load names save show summary thread_names "
     "write_labels write_report",
     "ConceptSpace": "concepts concepts_many export_rules load save title",
@@ -23,14 +25,19 @@ MEMBERS = {
     "Encoder": "encode",
     "Evaluation": "scored_pairs to_dict write_report",
     "Explanation": "details parts summary",
-    "Hit": "reason",
+    "Hit": "reason to_row",
     "Measure": "explain score score_pairs",
     "Normalizer": "__call__ language_of verbatim",
+    "Placement": "to_row",
     "PostIndex": "add add_many load save search search_many",
     "PostVectorizer": "fit fit_transform get_feature_names_out transform",
+    "Reason": "to_row",
     "StoryTracker": "add add_many growing largest load position save window",
+    "Tag": "to_row",
     "Tagger": "learn load multi save tag tag_many tag_stream threshold",
+    "Trend": "to_row",
     "VectorTable": "encode load save",
+    "Verdict": "to_row",
 }
 
 _SECTION = re.compile(r"^(Args|Returns|Yields|Raises|Attributes|Examples?):\n", re.MULTILINE)

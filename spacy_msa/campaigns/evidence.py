@@ -1,6 +1,17 @@
 """Weighing the signs that a group's accounts did not post apart.
 
 The weights are set by judgement: no public set says which accounts were coordinated.
+
+Evidence is the sum of these points, times log₂ of the number of accounts, which levels off at 20.
+It ranks campaigns, and is no probability. The points are set by judgement, and not fitted.
+
+- One wording: 1.
+- No link or "via": up to 2. A share button does not explain it.
+- The first person, or a plea: up to 2. It poses as the author's own words.
+- Posted within `--within` of another account: up to 2.
+- Slots that are filled with different words: 3 for one, 4 for more. Numbers do not count, since
+  feeds and updates vary them.
+- Disguised words: up to 4. Someone meant to pass a filter.
 """
 
 import math

@@ -53,7 +53,7 @@ def _joined(
             can_join[story, place] = main[story] < 0 or places.near(
                 main[story], main[found[story, place]]
             )
-        target, moves = found[own, can_join.argmax(axis=1)], can_join.any(axis=1)
+        target, moves = found[own, can_join.argmax(axis=1)], can_join.sum(axis=1) > 0
         moves &= ~moves[target]
         if not moves.any():
             break

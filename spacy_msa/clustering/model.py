@@ -1,4 +1,12 @@
-"""The result of clustering, which can be counted, saved, reported and applied to new posts."""
+"""The result of clustering, which can be counted, saved, reported and applied to new posts.
+
+The file is JSON, with `"format": "spacy-msa clustering"` and `"version": 3`. It names the
+`analysis` that gave its stems. Versions 1 and 2 open too, and new posts are stemmed as they were
+then. It holds the `clusters`, `labels` and `reader` settings. For stories it adds `terms`,
+`term_weights` and a sparse matrix of `profile_*` arrays with each story's span of time, and for
+themes a linear classifier in `theme_*` and `language_biases`, with the `scope` that says which new
+posts fit. Of the posts it keeps only the first and the typical ones, so it cannot give a report.
+"""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path

@@ -1,4 +1,21 @@
-"""The concepts of many posts in several spaces: what every job that shows concepts calls."""
+"""The concepts of many posts in several spaces: what every job that shows concepts calls.
+
+Names are found first. Then, in `wordnet`:
+
+- A phrase such as "credit card" or "first aid" stays whole.
+- Each word gets one sense, from how common the sense is, the word before it, and how close its
+  definition is to the whole post.
+- Things come before verbs and adjectives, and adverbs are left out. A verb gives its noun where it
+  has one: "evacuated" gives *evacuation*.
+- A name gets no dictionary sense.
+- A doubtful sense or a side remark is left out, so small talk may have no concepts.
+- A concept is titled by its most usual word, such as *Aleppo* where WordNet puts Halab first.
+
+In a space of articles, the candidates are the search's hits. An article comes first if the post
+names its title or is close to it in meaning, and each must account for a word that no stronger one
+does. In a space of up to 1,000 concepts, the strongest one's "See also" entries follow, marked
+`implicit`, with its title as `via`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,12 @@
-"""A space on disk: a manifest, and arrays that are written in pieces and read by memory map."""
+"""A space on disk: a manifest, and arrays that are written in pieces and read by memory map.
+
+`manifest.json` holds the version, settings, each file's size and CRC-32, and a fingerprint of the
+titles: vectors with different fingerprints cannot be compared. The rest is memory-mapped `.npy`
+arrays, listed below, and any `lucene/` folder. Terms are 64-bit hashes,
+and nothing is pickled. A space with names also has `name_*` and `keyword_*` arrays, whose own
+version is the manifest's `names`. Opening checks sizes, and checksums up to 1 MiB; `spacy-msa info
+SPACE` checks them all.
+"""
 
 import json
 from collections.abc import Iterator

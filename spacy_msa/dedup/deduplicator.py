@@ -1,4 +1,12 @@
-"""Deciding, post by post, whether a kept post has already said it."""
+"""Deciding, post by post, whether a kept post has already said it.
+
+A state is JSON Lines. The first line has `format` (`spacy-msa-dedup-state`), `version` (3),
+`settings`, the next `position`, the window's `clock` and the number of `posts`. Each further line
+has a kept post's `position`, `id`, `time`, raw `text` and any `language`. Only a personal post has
+a `speaker`: a 64-bit hash of the name, which hides it from a reader but not from someone who tries
+names. Loading indexes the posts afresh, so a state outlives changes to the rules. Versions 1 and 2
+open too. They have no speakers, so each author's next personal post is kept.
+"""
 
 import os
 import threading

@@ -1,4 +1,22 @@
-"""Whether one post repeats another: align the two, then judge what is left over."""
+"""Whether one post repeats another: align the two, then judge what is left over.
+
+1. A post is a statement with decoration at its edges (`reading/statement.py`): retweet marks,
+   links, tags, emoji, credits, labels, share texts, bylines, remarks, counters and junk endings.
+   Whatever is not known to be decoration is stated, including signs such as ▲.
+2. Every stated word needs a partner in the other post (`alignment.py`). This keeps different
+   negations, numbers, dates, names, nouns and antonyms apart. Articles and auxiliaries need none.
+3. Partners share a meaning: they are the same once slang, spelling, inflection, numbers and
+   look-alike letters are undone, or stand in one group of `resources/synonyms.txt`, or have the
+   same commonest WordNet sense. Any shared sense would join "king" and "queen". Names have no
+   synonyms.
+4. What says little may be added, but not exchanged (`asides.py`, `differences.py`). A post may gain
+   `#Leeds`, an emoji or "is", but not trade them for `#York`, another emoji or "was". A tag that
+   denies (`#fake`), a unit's case and a comma after "No" count. A post with at most three specific
+   words, or five if it points ("look at this mess"), also depends on its link.
+5. Words move only in whole phrases (`order.py`): a clause, an item of an unranked list, "on
+   Friday", "mayor of Leeds" to "Leeds mayor", or active to passive.
+6. A cut-off post is compared up to its cut.
+"""
 
 import re
 from collections import OrderedDict

@@ -1,4 +1,14 @@
-"""How well scores agree with ratings. A statistic that is undefined is None, never NaN."""
+"""How well scores agree with ratings. A statistic that is undefined is None, never NaN.
+
+- Pearson's r, Spearman's ρ: With 95% intervals from 1,000 seeded resamples (200 beyond 20,000
+  pairs).
+- Differences in r, and in ρ: Steiger's Z for dependent correlations, one-tailed, with no correction
+  for the number of comparisons.
+- MSE: Scores within -1 to 1 are stretched to the ratings' scale, negative ones counting as 0.
+- Wilcoxon: The two-sided signed-rank test against the ratings. A positive Z means that scores run
+  high.
+- Normality: Lilliefors' test, and Shapiro-Wilk up to 5,000 pairs.
+"""
 
 import math
 import warnings

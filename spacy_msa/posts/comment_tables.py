@@ -1,4 +1,9 @@
-"""Choose the text of a table that has a post and a comment in each row."""
+"""Choose the text of a table that has a post and a comment in each row.
+
+Where each row has a post and a comment, as in `id,post,comment`, the comment is the text if there
+is a `comment_id` or the posts repeat. If few rows have a comment, the post is. Otherwise you are
+asked for `--text-column`. A column named `text` always wins, and `comment_id` wins over `post_id`.
+"""
 
 from itertools import chain, islice
 from typing import Any

@@ -1,4 +1,10 @@
-"""The row that a post is written as, such that it reads back as the same post."""
+"""The row that a post is written as, such that it reads back as the same post.
+
+Every format but text reads back as the same posts, with no options. Where the record alone would
+not give a post's time, author, language or link, as when X's `user` has become a cell of JSON, the
+row also gets `msa_time`, `msa_author`, `msa_language` and `msa_link`. Reading then trusts these,
+`id` and `text` above any other column.
+"""
 
 import io
 from collections.abc import Mapping

@@ -1,4 +1,8 @@
-"""Posts -> a file or standard output, without ever spoiling a good file."""
+"""Posts -> a file or standard output, without ever spoiling a good file.
+
+Half a record that a crash left at the end is removed, with a warning. A last line of text, or a row
+that has every cell, is kept even without its line break.
+"""
 
 import codecs
 import logging

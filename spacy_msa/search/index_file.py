@@ -1,4 +1,9 @@
-"""The saved index: one NumPy archive, of a JSON header, the posts as JSON Lines, and arrays."""
+"""The saved index: one NumPy archive, of a JSON header, the posts as JSON Lines, and arrays.
+
+The file is a NumPy archive without pickle, in version 3 of the format. It holds the posts with
+their records, the language and replacements that they were read with, and the name of the encoder,
+which must be the same when it is opened. An open index is held in memory.
+"""
 
 from dataclasses import fields
 from operator import attrgetter

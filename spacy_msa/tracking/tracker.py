@@ -1,4 +1,9 @@
-"""Giving each post its story as it arrives."""
+"""Giving each post its story as it arrives.
+
+A state is JSON Lines in the format `spacy-msa-tracker-state`, version 2; version 1 opens too.
+Besides dedup's fields, its header has the count of `stories` and the latest `arrivals`, and each
+post has the number that it was `given` and its present `story`.
+"""
 
 import threading
 from collections import deque

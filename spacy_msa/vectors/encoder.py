@@ -1,4 +1,18 @@
-"""What every job holds to turn readings into vectors, whichever encoder the user chose."""
+"""What every job holds to turn readings into vectors, whichever encoder the user chose.
+
+A model gets each post's text in any language, and is adapted in two ways:
+
+- Prompts. It gets those in its `prompts`, and an E5 model gets `query: ` and `passage: `. `search`
+  uses the query's and the document's. Other jobs use the default or `STS` prompt, or else the
+  query's if both sides have one.
+- Scale. Default thresholds were chosen for the bundled table, where unrelated posts are near 0. So
+  a model of 32 dimensions or more first encodes 64 fixed, unrelated texts. If their mean cosine is
+  above 0.15, their mean and their four main directions are taken out of every vector, in `embed`
+  too.
+
+A stored file knows its encoder by its output for one fixed text, so a name, a folder and an object
+serve alike. A file from 0.2.0 goes on using its model without prompts or scaling.
+"""
 
 import zlib
 from collections.abc import Iterable, Sized

@@ -1,4 +1,12 @@
-"""A table of vectors. A post's vector is the sum of the rows that it uses."""
+"""A table of vectors. A post's vector is the sum of the rows that it uses.
+
+A table is a folder, in version 1 of the format `spacy-msa vectors`. Its rows are memory-mapped.
+
+- `vectors.json`: The version, languages, teacher, and a checksum that reveals damage.
+- `entries.json`: The words and parts, in the order of their rows.
+- `pairs.npy`: The two entries of each later row.
+- `codes.npy`, `scales.npy`: Four bits for each number, and a scale for each row.
+"""
 
 import json
 import zlib

@@ -48,6 +48,7 @@ def test_each_step_switches_on_alone(step):
 
 def test_every_step_has_a_sample():
     others = {"lowercase", "protect", "replacements", "language"}
+    others |= {"emails", "phones", "money", "dates", "times"}  # In test_redaction.py.
     assert {setting.name for setting in fields(Settings)} == set(SAMPLES) | others
 
 

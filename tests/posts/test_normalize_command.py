@@ -8,7 +8,7 @@ import pytest
 from spacy_msa import normalize
 from spacy_msa.cli.normalize import STEPS
 
-MESSY = (
+MESSY = "a@example.org 555-0102 £3 2024-01-31 9:30 " + (
     "RT @ann: I'm sooo tired &amp; cafÃ©  ppl #happyfriday 😀 :) hahahaha f*ck "
     "earthqauke 𝐛𝐨𝐥𝐝 @bob http://t.co/x"
 )
@@ -37,7 +37,8 @@ def test_each_step_has_a_switch(cli, saved, step):
     if isinstance(step.default, bool):
         value, flags = not step.default, [f"--{'no-' * step.default}{step.name}"]
     else:
-        value, flags = "keep", [f"--{step.name}", "keep"]
+        value = "mask" if step.default == "keep" else "keep"
+        flags = [f"--{step.name}", value]
     [row] = rows(cli("normalize", saved("a.txt", MESSY), *flags))
     assert row["normalized"] == normalize(MESSY, **{step.name: value}).text
     assert row["normalized"] != normalize(MESSY).text

@@ -48,7 +48,9 @@ def test_an_empty_cell_in_a_column_is_a_blank_post():
     ]
 
 
-@pytest.mark.parametrize("items", ["posts.csv", {"text": "a"}, pd.DataFrame({"text": ["a"]}), None])
+@pytest.mark.parametrize(
+    "items", ["posts.csv", {"text": "a"}, pd.DataFrame({"a": [1], "b": [2]}), None]
+)
 def test_what_would_be_misread_as_many_posts_is_refused(items):
     with pytest.raises(SpacyMsaError):
         as_posts(items)

@@ -107,7 +107,7 @@ def test_without_vectors_no_value_is_negative():
     [
         ({}, [], "no posts"),
         ({}, "one post", "many posts"),
-        ({}, pd.DataFrame({"text": ["a"], "id": [1]}), "whole table"),
+        ({}, pd.DataFrame({"x": ["a"], "y": [1]}), "usual name for the text"),
         ({"words": -1}, ["a"], "words cannot be -1"),
         ({"min_df": 0.5}, ["a"], "min_df cannot be"),
         ({"words": 0, "vectors": 0, "concepts": 0}, ["a"], "all 0"),

@@ -1,4 +1,14 @@
-"""Make a space of a Pyserini index that was built elsewhere."""
+"""Make a space of a Pyserini index that was built elsewhere.
+
+A built index holds analysed terms, and each article's `title`, `length` and `links`. An adopted one
+is hard-linked or copied:
+
+- A title is the stored `wikipedia_title` or `title`, else the first line, else the id. A repeated
+  one gets its id added.
+- Without stored `see_also` lists or `--rules`, MSA is plain search.
+- It must use Pyserini's default analyzer, or no stemming; one that stores no text is taken to have
+  the default. Queries go through a Python version of it, which also drops function words.
+"""
 
 import os
 import re
