@@ -21,7 +21,7 @@ from spacy_msa.clustering.places import place_keys
 from spacy_msa.clustering.shared_concepts import distinctive, shared_concepts
 from spacy_msa.clustering.story import Cluster
 from spacy_msa.clustering.term_matrix import TermMatrix, opening
-from spacy_msa.clustering.weights import particularity, term_weights, weighted
+from spacy_msa.clustering.weights import particularity, term_weights, usual_rates, weighted
 from spacy_msa.concepts.finder import ConceptFinder
 from spacy_msa.concepts.names.finding import find_names
 from spacy_msa.lang.tables import ENGLISH, code_of
@@ -37,6 +37,7 @@ TYPICAL_POSTS = 5
 TELLING_TERMS = 16
 SAMPLED_TERMS = 120
 LEAST_LIFT = 1.5  # How many times commoner a name's word must be in its group than elsewhere.
+ORDINARY_LIFT = 6
 THEME_CONCEPT_LIFT = 2.0
 
 
@@ -138,6 +139,12 @@ class Describer:
         return place_keys(self.distinct.names)
 
     @cached_property
+    def _ordinary(self) -> set[str]:
+        """The keys that are little commoner here than in the language at large."""
+        lifts = self._counts / usual_rates(self.terms) / max(self.terms.matrix.nnz, 1)
+        return {self.terms.keys[at] for at in np.flatnonzero(lifts < ORDINARY_LIFT)}
+
+    @cached_property
     def vectors(self) -> csr_array:
         return unit(weighted(self.terms.matrix, term_weights(self.terms)))
 
@@ -151,7 +158,9 @@ class Describer:
         posts = posts.select((posts.tags[:, None] == [0, *tags]).any(axis=1))
         namer = Namer(posts, scores, sampling.least_share)
         return (
-            namer.theme_name(taken) if self.by == "theme" else namer.story_name(taken, self._places)
+            namer.theme_name(taken)
+            if self.by == "theme"
+            else namer.story_name(taken, self._places, self._ordinary)
         )
 
     def _in_english(self, name: str, rows: NDArray) -> str | None:

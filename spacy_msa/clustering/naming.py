@@ -32,6 +32,7 @@ RECURRENCE_BONUS = 0.5
 SECOND_PHRASE_COST = 0.04
 TAG_DISCOUNT = 0.5
 NAME_DISCOUNT = 0.7
+EVERYDAY_ZIPF = 5.0
 VAGUE_ZIPF = 5.55  # "like", "says" and "think" are commoner.
 EMPTY_ZIPF = 5.85  # "get", "time" and "people" are commoner, and name nothing by themselves.
 ROOT_LETTERS = 4  # Enough to see that "Russia" adds nothing to "Russian".
@@ -67,10 +68,13 @@ class Namer:
         uses = Counter([key for use in every for key in use.keys])
         # The "big" and "wet" of "#bigwet" would make no sense apart.
         in_tags = Counter([key for use in every if use.in_compound_tag for key in use.keys])
+        plain = counted(lambda term: term.zipf < EVERYDAY_ZIPF and not term.in_hashtag)
         self._tag_parts = {
             key
             for key, count in in_tags.items()
-            if uses[key] - count < min(count, TOGETHER_SHARE * len(posts)) and not is_tag(key)
+            if count > uses[key] / 2
+            and plain[key] < TOGETHER_SHARE * len(posts)
+            and not is_tag(key)
         }
         coined = counted(is_coined_tag)
         self._word_scores = {
@@ -80,10 +84,13 @@ class Namer:
         lower = counted(_is_common_word)
         self._common = {key for key in scores if lower[key] > (uses[key] - in_tags[key]) / 3}
 
-    def story_name(self, taken: Container[str] = (), places: Container[str] = ()) -> str:
+    def story_name(
+        self, taken: Container[str] = (), places: Container[str] = (), ordinary: Container[str] = ()
+    ) -> str:
         """A phrase, a second if that adds enough, and more if the name is `taken`.
 
         What and where, if `places` has a key of the story, is better than tags or a mixed name.
+        Posts that share only one `ordinary` word, such as "George" or "join", are mixed.
         """
         if not self._phrases:
             return self._distinct([], taken)
@@ -104,6 +111,8 @@ class Namer:
         apart = [other for other in others if self._share(main.keys | other.keys) < TOGETHER_SHARE]
         is_mixed = bool(apart) and max(self._share({key}) for key in main.keys) < MAIN_SHARE
         chosen = [phrase for phrase in chosen if is_mixed or phrase not in apart]
+        if len(chosen) == main.length == 1 and min(main.keys) in ordinary:
+            return self._distinct([], taken)
         is_nameless = all(p.text.startswith("#") or p.keys <= self._common for p in chosen)
         if (is_mixed or is_nameless) and (located := self._located(chosen, is_mixed, places)):
             return self._distinct(self._as_one(located), taken)
@@ -113,8 +122,13 @@ class Namer:
         self, chosen: list[Phrase], is_mixed: bool, places: Container[str]
     ) -> list[Phrase]:
         least = max(PLACE_SHARE * len(self._posts) / (1 + is_mixed), 3)
-        keys = {key for key in self._scores if key in places and key not in self._common}
-        wheres = [p for p in find_phrases(self._posts, keys) if p.spellings.total() >= least]
+        # "US" is in posts on any subject.
+        keys = {key for key in self._scores if key not in self._common and len(key) > 2}
+        wheres = [
+            phrase
+            for phrase in find_phrases(self._posts, keys)
+            if phrase.spellings.total() >= least and any(key in places for key in phrase.keys)
+        ]
         words = self._phrases if is_mixed else chosen
         whats = [phrase for phrase in words if phrase.keys <= self._common]
         if not (whats and wheres):

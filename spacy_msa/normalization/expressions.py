@@ -48,7 +48,8 @@ _PATTERNS = {
           | (?:[01]?\d|2[0-3])(?::[0-5]\d){1,2}(?!\d) )""",
     "money": rf"""(?:\b[a-z]{{1,2}}(?=\$))?\p{{Sc}}\ ?{_AMOUNT}
         | \b(?:USD|EUR|GBP|CAD|AUD|PHP|INR|Rs\.?)\ ?{_AMOUNT}
-        | (?<![\w.,]){_AMOUNT}\ ?(?:\p{{Sc}}|(?:dollars?|euros?|pesos?|rupees?|USD|EUR|GBP)\b)""",
+        | (?<![\w.,]|\d{{3}}-){_AMOUNT}\ ?
+          (?:\p{{Sc}}(?!\ ?\d)|(?:dollars?|euros?|pesos?|rupees?|USD|EUR|GBP)\b)""",
     "phones": rf"""(?<!\d|\d\.)(?!(?<=\d[,:])\d{{2,3}}\b)
         (?: (?:1[-.\ ])?8([0345678])\1[-.](?=(?-i:[\dA-Z-]{{0,4}}[A-Z]))(?-i:[\dA-Z-]{{7,12}})
           | (?:\(?\+\ ?)?\(?\d(?:(?!{_NEXT_FIGURE})(?:\)|{_GAP}){{0,3}}\(?\d){{6,44}} )""",

@@ -76,6 +76,13 @@ def test_a_phrase_does_not_narrow_what_nearly_all_the_posts_say():
     assert named(["bird flu"] * 3 + ["got flu"] * 7, {"flu": 1, "bird": 0.6}) == "Flu"
 
 
+def test_posts_that_share_only_an_ordinary_word_are_mixed():
+    posts = Reader().read_many(["George sings", "George paints", "George cooks"])
+    namer = Namer(posts, {"georg": 1, "sing": 0.1})
+    assert namer.story_name() == "George"
+    assert namer.story_name(ordinary={"georg"}) == "Mixed: George, sings"
+
+
 def test_initials_keep_their_capitals():
     assert named(["the U.N. meets", "ask the U.N."], {"un": 1, "UN": 1}) == "UN"
 
