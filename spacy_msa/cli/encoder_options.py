@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def add_encoder_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    parser.add_argument_group("other vectors").add_argument(
         "--encoder",
         metavar="NAME_OR_DIR",
         type=ReadPath,

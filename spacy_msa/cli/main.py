@@ -33,7 +33,7 @@ COMMANDS = {
     "info": "Show versions, the spaces found and whether the extras work.",
 }
 
-_LAST_GROUPS = ("wording", "reading", "MSA's parameters")
+_LAST_GROUPS = ("wording", "other ", "reading", "MSA's parameters")
 _CLOSED = "Standard output is closed. Send it to a file, or pass -o FILE."
 _WINDOWS_PIPE = (errno.EINVAL, STANDARD_OUTPUT)
 

@@ -30,8 +30,9 @@ _HELP = {
 }
 
 
-def add_space_option(parser: ArgumentParser, purpose: str = "", default: str = "wordnet") -> None:
-    parser.add_argument(
+def add_space_option(parser: ArgumentParser, purpose: str = "", default: str = "wordnet") -> Any:
+    group = parser.add_argument_group("other concepts")
+    group.add_argument(
         "--space",
         action="append",
         dest="spaces",
@@ -39,11 +40,11 @@ def add_space_option(parser: ArgumentParser, purpose: str = "", default: str = "
         type=ReadPath,
         help=f"{purpose}a concept space's name or folder; repeatable (default: {default})",
     )
+    return group
 
 
 def add_space_options(parser: ArgumentParser, default: str = "wordnet") -> None:
-    add_space_option(parser, default=default)
-    parser.add_argument(
+    add_space_option(parser, default=default).add_argument(
         "--settings", metavar="FILE", type=ReadPath, help="parameters that `tune` wrote"
     )
 

@@ -47,6 +47,15 @@ class Collection(NamedTuple):
         order = np.lexsort((times_of(self.posts), self.groups))
         return order[self.groups[order].searchsorted(np.arange(len(self.originals)))]
 
+    def parted(self, labels: NDArray) -> tuple["Collection", NDArray]:
+        """With a group for each label among a group's posts, and the row that each came from."""
+        firsts, groups = _pairs(self.groups, labels)
+        rows, (leaders, sets) = self.groups[firsts], _pairs(self.copy_of, labels)
+        originals = [self.originals[row] for row in rows.tolist()]
+        is_together = labels[self.copy_of] == labels
+        copy_of = np.where(is_together, self.copy_of, leaders[sets])
+        return Collection(self.posts, originals, groups, copy_of), rows
+
     def take(self, rows: NDArray) -> "Collection":
         """Some originals, in order, with their copies."""
         places = np.flatnonzero(np.isin(self.groups, rows))
@@ -56,6 +65,12 @@ class Collection(NamedTuple):
             rows.searchsorted(self.groups[places]),
             places.searchsorted(self.copy_of[places]),
         )
+
+
+def _pairs(numbers: NDArray, labels: NDArray) -> tuple[NDArray, NDArray]:
+    """The first place of each distinct pair, and each place's pair."""
+    keys = numbers * (labels.max(initial=0) + 2) + labels
+    return np.unique(keys, return_index=True, return_inverse=True)[1:]
 
 
 def collapse(posts: Sequence[Post], reader: Reader) -> tuple[Collection, Batch, Batch]:

@@ -80,10 +80,16 @@ class Describer:
 
     def within(self, rows: NDArray) -> Self:
         """For some of the originals, as if there were no others."""
+        return self._with(self.collection.take(rows), rows)
+
+    def parted(self, labels: NDArray) -> Self:
+        """For posts that have labels already, which may part two copies."""
+        return self._with(*self.collection.parted(labels))
+
+    def _with(self, collection: Collection, rows: NDArray) -> Self:
         originals = self.originals.take(rows)
-        terms = TermMatrix.of(originals)
         return replace(
-            self, collection=self.collection.take(rows), originals=originals, terms=terms
+            self, collection=collection, originals=originals, terms=TermMatrix.of(originals)
         )
 
     def describe(self, labels: Labels, fits: NDArray, names: Sequence[str] = ()) -> list[Cluster]:

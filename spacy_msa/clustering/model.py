@@ -139,11 +139,9 @@ class Clustering:
         embedder = assigner.embedder if isinstance(assigner, ThemeAssigner) else None
         with collector_paused():
             finder = ConceptFinder.open(embedder=embedder)
-            describer = Describer.of(listed, self.by, self._reader, finder)
-            collection = describer.collection
-            # As `assign` would label the earliest post of each group of copies.
-            assigned = self.assign([listed[place] for place in collection.earliest.tolist()])
-            found = applied(self.clusters, np.array(assigned, np.int64), describer)
+            labels = np.array(self.assign(listed), np.int64)
+            describer = Describer.of(listed, self.by, self._reader, finder).parted(labels)
+            found = applied(self.clusters, labels[describer.collection.earliest], describer)
             result = self._of(*found, describer, assigner, self._reader)
         result._is_applied = True
         return result

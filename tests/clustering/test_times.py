@@ -26,6 +26,15 @@ def test_two_floods_months_apart_are_two_stories(tmp_path):
     assert Clustering.load(tmp_path / "stories.json").assign(later) == [*january, *june]
 
 
+def test_copies_that_are_assigned_apart_are_counted_apart(tmp_path):
+    stories = cluster(flood(1) + flood(6))
+    posts = [Post("Larkmouth flood boats", time=f"2024-{month}-01") for month in ("01", "06", "06")]
+    applied = stories.apply(posts)
+    assert applied.labels == stories.assign(posts)
+    assert sorted(story.size for story in applied.clusters) == [1, 2]
+    applied.write_report(tmp_path / "report.html")
+
+
 def test_a_stray_post_does_not_date_a_story():
     (story,) = cluster(flood(2, 1) + flood(4, 60)).clusters
     assert story.first.time.month == 4

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from spacy_msa import Post
+from spacy_msa import Post, evaluate
 from spacy_msa.errors import SettingError
 from spacy_msa.reports import content as limits
 from spacy_msa.reports.activity import activity
@@ -75,3 +75,10 @@ def test_text_has_a_limit_too(desk, monkeypatch):
 def test_only_web_links_are_kept(desk, link):
     grouped = GroupedPosts([replace(desk.posts[0], link=link)], [], [-1])
     assert content(grouped)["posts"]["link"] == [None]
+
+
+def test_the_evaluation_page_has_thresholds_for_grades_and_explains_its_terms(tmp_path):
+    evaluate("sample", measures=["tfidf"]).write_report(path := tmp_path / "page.html")
+    page = path.read_text("utf-8")
+    assert "Rated 4 or more, at the best F1" in page
+    assert all(f"<dt>{term}</dt>" in page for term in ("r", "ρ", "threshold", "tfidf"))
