@@ -46,8 +46,8 @@ def compare_shares(
     Example:
         >>> from spacy_msa import compare_shares
         >>> labels = ["bags"] * 5 + ["delays"] * 45 + ["bags"] * 30 + ["delays"] * 20
-        >>> row = compare_shares([""] * 100, labels, by=["May"] * 50 + ["June"] * 50,
-        ...                      between=("May", "June"))[0]
+        >>> months = ["May"] * 50 + ["June"] * 50
+        >>> row = compare_shares([""] * 100, labels, months, between=("May", "June"))[0]
         >>> row["label"], row["share_a"], row["share_b"], row["change"]
         ('bags', 0.1, 0.6, 'up')
     """
