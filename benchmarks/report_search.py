@@ -26,7 +26,7 @@ def is_found(tab: Page, post: Post, generator: random.Random) -> bool:
     start = generator.randrange(max(1, len(words) - PHRASE_WORDS + 1))
     phrase = " ".join(words[start : start + PHRASE_WORDS])
     search(tab, generator.choice([phrase, f'"{phrase}"']))
-    if tab.is_disabled("#download"):
+    if tab.get_attribute("#download", "aria-disabled") == "true":
         return False
     with tab.expect_download() as download:
         tab.click("#download")

@@ -10,7 +10,7 @@ from benchmarks.browser import chromium_tab, open_report
 from spacy_msa import cluster, read_posts
 
 ROOT = Path(__file__).parent.parent
-SHOWN_STORIES = 3
+SHOWN_STORIES = 4
 
 
 def main() -> None:
@@ -18,7 +18,7 @@ def main() -> None:
         report = Path(folder, "report.html")
         cluster(read_posts(ROOT / "examples" / "posts.jsonl")).write_report(report)
         open_report(tab, report)
-        height = tab.locator(".group").nth(SHOWN_STORIES).bounding_box()["y"]
+        height = tab.locator(".briefed").nth(SHOWN_STORIES).bounding_box()["y"]
         area = {"x": 0, "y": 0, "width": tab.viewport_size["width"], "height": height}
         picture = tab.screenshot(clip=area, full_page=True)
     small = Image.open(BytesIO(picture)).quantize(256, Image.Quantize.MAXCOVERAGE)

@@ -129,8 +129,8 @@ class Namer:
             for phrase in find_phrases(self._posts, keys)
             if phrase.spellings.total() >= least and any(key in places for key in phrase.keys)
         ]
-        words = self._phrases if is_mixed else chosen
-        whats = [phrase for phrase in words if phrase.keys <= self._common]
+        whats = [phrase for phrase in chosen if phrase.keys <= self._common and not is_mixed]
+        whats = whats or [phrase for phrase in self._phrases if phrase.keys <= self._common]
         if not (whats and wheres):
             return []
         what = max(whats, key=lambda phrase: phrase.length * self._share(phrase.keys))

@@ -81,4 +81,13 @@ def test_the_evaluation_page_has_thresholds_for_grades_and_explains_its_terms(tm
     evaluate("sample", measures=["tfidf"]).write_report(path := tmp_path / "page.html")
     page = path.read_text("utf-8")
     assert "Rated 4 or more, at the best F1" in page
-    assert all(f"<dt>{term}</dt>" in page for term in ("r", "ρ", "threshold", "tfidf"))
+    assert all(f"<dt>{term}</dt>" in page for term in ("r", "ρ, rho", "threshold", "tfidf"))
+
+
+def test_a_name_that_no_post_spells_out_is_shown_as_it_is_written():
+    texts = ["Stuck at PHL again", "Flying from Boston to PHL", "The Lakers won", "We met Obama"]
+    names = content(GroupedPosts([Post(text) for text in texts], [], [-1] * 4))["names"]
+    assert {name["title"]: bool(name["position"]) for name in names} == {
+        **dict.fromkeys(["PHL", "Lakers", "Obama"], False),
+        "Boston": True,
+    }
