@@ -12,6 +12,7 @@ from spacy.tokens import DocBin
 import spacy_msa
 from spacy_msa import SpacyMsaError, build_space, read_posts
 from spacy_msa.concepts.finder import ConceptFinder
+from spacy_msa.concepts.names import finding
 from spacy_msa.reading.reader import Reader
 
 POSTS = [post.text for post in read_posts(Path(__file__).parents[2] / "examples" / "posts.jsonl")]
@@ -221,3 +222,12 @@ class TestCounts:
         result = cli("concepts", "posts.csv", "--names", "n.csv", "--by", "town")
         assert "No post has the column 'town'" in result.stderr
         assert not Path("n.csv").exists()
+
+
+def test_a_large_batch_gives_the_same_names_in_parts(monkeypatch):
+    batch = Reader().read_many(["Rain in Kerala", "", "soup", "Apple opens in #NewYork"] * 2)
+    whole = finding.find_names(batch)
+    monkeypatch.setattr(finding, "POSTS_AT_ONCE", 3)
+    parts = finding.find_names(batch)
+    assert list(parts) == list(whole) and len(whole.found) == 6
+    assert (parts.doubtful == whole.doubtful).all()

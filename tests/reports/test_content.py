@@ -85,7 +85,7 @@ def test_the_evaluation_page_has_thresholds_for_grades_and_explains_its_terms(tm
 
 
 def test_a_name_that_no_post_spells_out_is_shown_as_it_is_written():
-    texts = ["Stuck at PHL again", "Flying from Boston to PHL", "The Lakers won", "We met Obama"]
+    texts = ["Stuck at PHL again", "Flood in Boston today", "The Lakers won", "We met Obama"]
     names = content(GroupedPosts([Post(text) for text in texts], [], [-1] * 4))["names"]
     assert {name["title"]: bool(name["position"]) for name in names} == {
         **dict.fromkeys(["PHL", "Lakers", "Obama"], False),

@@ -36,6 +36,7 @@ FOUND = records.record(
 # The least chance of a name that no space knows. Most hashtags are slogans.
 UNKNOWN_CHANCE, UNKNOWN_TAG_CHANCE = 0.45, 0.8
 DOUBTFUL_CHANCE = 0.15
+POSTS_AT_ONCE = 5000  # A post's candidates take some 20 KB.
 
 _VIA = key_of("via")
 _POSSESSIVES = "'s", "’s", "'S", "’S"
@@ -114,6 +115,23 @@ def find_names(
     names. In a post that is not English, only the famous and the user's own are found.
     """
     spaces, model = spaces or [ConceptSpace.load("wikinames")], model or load_model()
+    if len(batch) <= POSTS_AT_ONCE:
+        return _names_in(batch, spaces, regions, model)
+    found, doubtful = [], []
+    for start in range(0, len(batch), POSTS_AT_ONCE):
+        some = batch.take(np.arange(start, min(start + POSTS_AT_ONCE, len(batch))))
+        names = _names_in(some, spaces, regions, model)
+        names.found["post"] += start
+        for field in ("first", "last"):
+            names.found[field] += batch.starts[start]
+        found.append(names.found)
+        doubtful.append(names.doubtful)
+    return Names(batch, spaces, np.concatenate(found, dtype=FOUND), np.concatenate(doubtful))
+
+
+def _names_in(
+    batch: Batch, spaces: Sequence[ConceptSpace], regions: Sequence[Records], model: Model
+) -> Names:
     words, parts = words_of(batch, model), []
     is_free, is_likely = free_terms(batch), np.zeros(len(batch.terms), bool)
     for number, space in enumerate(spaces):
