@@ -3,10 +3,11 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from loky import cpu_count
+
 from benchmarks.command_cost import command_cost
 from benchmarks.dask_cluster import write_posts
 from benchmarks.harness import table, tweets
-from spacy_msa.workers import cpu_count
 
 
 def report(data: Path, count: int | None = None) -> str:

@@ -28,6 +28,7 @@ def is_found(tab: Page, post: Post, generator: random.Random) -> bool:
     search(tab, generator.choice([phrase, f'"{phrase}"']))
     if tab.get_attribute("#download", "aria-disabled") == "true":
         return False
+    tab.wait_for_timeout(120)  # Chromium drops any download beyond ten a second.
     with tab.expect_download() as download:
         tab.click("#download")
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:

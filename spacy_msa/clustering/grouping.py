@@ -100,13 +100,18 @@ def into_stories(
 
 
 def into_themes(
-    posts: Distinct, embedder: Embedder, count: int | None, min_size: int, ignored: Set[str]
+    posts: Distinct,
+    embedder: Embedder,
+    count: int | None,
+    min_size: int,
+    ignored: Set[str],
+    tries: int = 20,
 ) -> Grouping:
     batch, terms, copies, _, names = posts
     left_out = frozenset({*shared_words(terms, batch), *place_keys(names), *ignored})
     vectors = vectors_without(left_out, batch, embedder)
     vectors = unbiased(vectors, batch, biases := language_biases(vectors, batch))
-    boundaries = find_themes(vectors, theme_words(terms, left_out), count)
+    boundaries = find_themes(vectors, theme_words(terms, left_out), count, tries)
     themes = boundaries.themes_of(vectors)
     ranks = _ranks(themes, copies, len(boundaries.offsets), min_size)
     labels, found = mapped(themes, ranks), int((ranks >= 0).sum())

@@ -36,10 +36,11 @@ class Boundaries(NamedTuple):
         return np.where(vectors.any(axis=1), best, -1)
 
 
-def find_themes(vectors: Vectors, words: csr_array, count: int | None) -> Boundaries:
+def find_themes(vectors: Vectors, words: csr_array, count: int | None, tries: int) -> Boundaries:
     """At most `count` themes, or as many as stand out. They are fitted to a sample.
 
     `words` has a unit row of weighted words for each post, which helps to choose its neighbours.
+    k-means starts afresh up to `tries` times.
     """
     size = max(SAMPLED_POSTS, SAMPLED_PER_THEME * (count or 0))
     rows = np.random.default_rng(SEED).permutation(np.flatnonzero(vectors.any(1)))[:size]
@@ -49,7 +50,7 @@ def find_themes(vectors: Vectors, words: csr_array, count: int | None) -> Bounda
     neighbours = min(NEIGHBOURS, max(len(sample) // (3 * (count or USUAL_THEMES)), 1))
     points = _smoothed(_whitened(sample), words[rows], neighbours)
     count = min(count or _clearest_count(points), len(points))
-    return _boundaries(sample, _k_means(points, count, tries=max(1, min(20, 200 // count))))
+    return _boundaries(sample, _k_means(points, count, tries=max(1, min(tries, 200 // count))))
 
 
 def fits_of(vectors: Vectors, labels: Labels) -> NDArray[np.float64]:

@@ -15,6 +15,7 @@ FEWEST_POSTS = 100
 LEAST_SHARE = 0.02  # Of all the distinct posts, which keeps the work in bounds.
 SUBJECT_SHARE, NAME_SHARE = 0.25, 0.05
 MOST_THREADS = 12
+TRIES = 3
 
 
 def with_threads(
@@ -36,6 +37,6 @@ def _threads(story: Describer) -> tuple[Labels, list[Cluster]]:
     subject = {terms.keys[column] for column in np.flatnonzero(shares_of(terms) >= least)}
     ignored = subject | set(story.ignored)
     count = min(round(len(story.originals) ** 0.5 / 3), MOST_THREADS)
-    labels, fits, *_ = into_themes(story.distinct, story.finder.embedder, count, 2, ignored)
+    labels, fits, *_ = into_themes(story.distinct, story.finder.embedder, count, 2, ignored, TRIES)
     threads = replace(story, by="theme", ignored=ignored).describe(labels, fits)
     return (labels, threads) if len(threads) > 1 else (np.full(len(labels), -1), [])
