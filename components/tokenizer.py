@@ -16,6 +16,7 @@ from spacy.tokens import Doc
 from spacy_msa.arrays.batching import batched
 from spacy_msa.io.storage import PathLike
 from spacy_msa.limits import check_text
+from spacy_msa.normalization.changes import blanked
 from spacy_msa.normalization.pieces import Kind
 from spacy_msa.normalization.settings import Settings
 from spacy_msa.reading.steps import tokens_of
@@ -116,10 +117,10 @@ def _make_doc(cut: Cut, kept: list[int], text: str, spans: Spans) -> Doc:
     text = _SURROGATE.sub("\ufffd", text)  # A Doc cannot hold half an emoji.
     if not spans:
         return cut(text)
-    rest = cut(blanked := _blanked(text, spans))
+    rest = cut(plain := blanked(text, spans, " "))
     known = {}
     for start, length, *values in rest.to_array([IDX, LENGTH, *kept]).tolist():
-        if not blanked[start].isspace():
+        if not plain[start].isspace():
             spans.append((start, start + length))
             known[start] = values
     words, spaces = zip(*_with_white_space(text, sorted(spans)), strict=True)
@@ -138,14 +139,6 @@ def _whole_spans(texts: list[str]) -> Iterator[Spans]:
     for text, (first, last) in zip(texts, pairwise(starts.tolist()), strict=True):
         in_long_run = {at for run in _LONG_RUN.finditer(text) for at in range(*run.span())}
         yield [(a, b) for a, b, kind in found[first:last] if kind in _WHOLE or a in in_long_run]
-
-
-def _blanked(text: str, spans: Spans) -> str:
-    parts, done = [], 0
-    for start, end in spans:
-        parts.append(text[done:start].ljust(end - done))
-        done = end
-    return "".join(parts) + text[done:]
 
 
 def _with_white_space(text: str, spans: Spans) -> Iterator[tuple[str, bool]]:

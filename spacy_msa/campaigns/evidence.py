@@ -1,9 +1,9 @@
 """Weighing the signs that a group's accounts did not post apart.
 
-The weights are set by judgement: no public set says which accounts were coordinated.
+The points are set by judgement, not fitted: no public set says which accounts were coordinated.
 
 Evidence is the sum of these points, times log₂ of the number of accounts, which levels off at 20.
-It ranks campaigns, and is no probability. The points are set by judgement, and not fitted.
+It ranks campaigns, and is no probability.
 
 - One wording: 1.
 - No link or "via": up to 2. A share button does not explain it.

@@ -34,8 +34,8 @@ from spacy_msa.posts.outputs import Output
 from spacy_msa.posts.post import Post
 from spacy_msa.posts.writing import open_output
 from spacy_msa.reports.columns import record_columns
-from spacy_msa.tagging.labels import JOINER
 from spacy_msa.tagging.tagger import MOST_LEARNED, Tagger
+from spacy_msa.tagging.tags import annotations
 from spacy_msa.tagging.tally import Agreement, LeastCertain
 
 OVER_ALL_POSTS = ("summary", "breakdown", "compare")
@@ -153,12 +153,7 @@ def _write_posts(
 
 def _results(tagger: Tagger, column: str | None, posts: list[Post]) -> list[Result]:
     return [
-        Result(
-            {"label": JOINER.join(tag.labels) or None, "score": tag.score, "reason": tag.reason},
-            tag.labels,
-            tag.margin,
-            column and _truth(tag.post, column),
-        )
+        Result(annotations(tag), tag.labels, tag.margin, column and _truth(tag.post, column))
         for tag in tagger.tag_stream(posts)
     ]
 

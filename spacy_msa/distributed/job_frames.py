@@ -16,8 +16,8 @@ from spacy_msa.errors import SettingError
 from spacy_msa.posts.columns import ROLES, find_column
 from spacy_msa.posts.frames import eager, frame_posts
 from spacy_msa.posts.options import ReadOptions
-from spacy_msa.tagging.labels import JOINER
 from spacy_msa.tagging.tagger import Tagger
+from spacy_msa.tagging.tags import annotations
 
 _READING = (*(f"{role}_column" for role in ROLES), "date_order", "platform")
 
@@ -143,9 +143,9 @@ def _ids_at(frame: Any, rows: list[int | None], reading: ReadOptions) -> tuple[A
 
 def _tags(names: list[str], reading: ReadOptions, tagger: Tagger, frame: Any) -> dict:
     tags = tagger.tag_many(frame_posts(frame, replace(reading, times="ignored")))
-    labels = [JOINER.join(tag.labels) or None for tag in tags]
-    scores, reasons = [tag.score for tag in tags], [tag.reason for tag in tags]
-    columns = (labels, "string"), (scores, "float64"), (reasons, "string")
+    rows = [annotations(tag) for tag in tags]
+    types = {"label": "string", "score": "float64", "reason": "string"}
+    columns = [([row[field] for row in rows], dtype) for field, dtype in types.items()]
     return dict(zip(names, columns, strict=True))
 
 

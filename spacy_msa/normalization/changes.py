@@ -1,5 +1,6 @@
 """From a post's pieces to its normalised text and the changes that lead there."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from spacy_msa.normalization.leftovers import without_leftovers
@@ -81,6 +82,11 @@ def edited(post: str, edits: list[_Edit]) -> str:
         parts += post[done:start], replacement
         done = end
     return "".join(parts) + post[done:]
+
+
+def blanked(post: str, spans: Iterable[tuple[int, int]], fill: str) -> str:
+    """The post with `fill` for each character of the spans, so that offsets stay as they are."""
+    return edited(post, [(start, end, "", fill * (end - start)) for start, end in spans])
 
 
 def edits_of(placed: PlacedPieces, settings: Settings, language: str) -> list[_Edit]:

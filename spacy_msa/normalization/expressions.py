@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import regex
 
+from spacy_msa.normalization.changes import blanked
 from spacy_msa.normalization.pieces import HASHTAG, URL, WORD, Piece, PlacedPieces
 from spacy_msa.normalization.settings import Settings
 
@@ -78,12 +79,12 @@ class Expression(NamedTuple):
 
 def find_expressions(text: str, skipped: Iterable[tuple[int, int]] = ()) -> Iterator[Expression]:
     """In the order of MASKS, so that a date or a sum of money is no phone number."""
-    text = _blanked(text, skipped)
+    text = blanked(text, skipped, "\0")
     for step, pattern in _COMPILED.items():
         matches = pattern.finditer(text, concurrent=False)
         spans = [m.span() for m in matches if step != "phones" or not _is_figure(m[0].lstrip("("))]
         yield from (Expression(start, end, step) for start, end in spans)
-        text = _blanked(text, spans)
+        text = blanked(text, spans, "\0")
 
 
 def with_expressions(post: PlacedPieces, settings: Settings) -> PlacedPieces:
@@ -108,12 +109,3 @@ def with_expressions(post: PlacedPieces, settings: Settings) -> PlacedPieces:
             done = last
     copy(len(pieces))
     return result
-
-
-def _blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    parts: list[str] = []
-    done = 0
-    for start, end in spans:
-        parts += text[done:start], "\0" * (end - start)
-        done = end
-    return "".join(parts) + text[done:]

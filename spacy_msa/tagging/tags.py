@@ -39,6 +39,9 @@ class Tag:
 
     def to_row(self) -> dict[str, Any]:
         """Its row in `to_frame`."""
-        return post_row(
-            self.post, label=JOINER.join(self.labels) or None, score=self.score, reason=self.reason
-        )
+        return post_row(self.post, **annotations(self))
+
+
+def annotations(tag: Tag) -> dict[str, Any]:
+    """The fields that a tag adds to its post's row."""
+    return {"label": JOINER.join(tag.labels) or None, "score": tag.score, "reason": tag.reason}
